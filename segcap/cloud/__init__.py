@@ -1,0 +1,1 @@
+"""Points, normals and planes from depth: shared by segmentation and geometry."""

@@ -1,0 +1,1 @@
+"""Scores the shipped pipeline on labelled data."""

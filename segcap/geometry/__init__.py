@@ -1,0 +1,1 @@
+"""Where segments are: directions, upright boxes, and the relations between them."""

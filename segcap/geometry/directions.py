@@ -1,0 +1,123 @@
+"""The direction stage: a direction, distance and upright box for each segment of a frame."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from segcap import taxonomy
+from segcap.arrays import Array, size_of, turn
+from segcap.cloud.vertical import Up, camera_up, find_up
+from segcap.geometry.boxes import fit_boxes, sample_pixels, sample_points
+from segcap.geometry.neighbours import neighbours
+from segcap.pose import Pose
+from segcap.scene import Conditions, Direction, Placement, PlacementArray, Segmentation
+from segcap.settings import Settings
+
+_STICKINESS = 0.1  # a direction holds until its border is passed by this share
+_FRONT_SHARE = 1 / 6  # of an uncalibrated picture's width, to either side of its middle
+_BOX_AXES = np.array([[0, 0, 1], [-1, 0, 0], [0, -1, 0]])  # right, down, away in forward, left, up
+
+
+def _level_axes(up: Array, prior: Array) -> Array:
+    """Columns forward, left and up. Looking straight down, forward is the picture's top."""
+    gaze = np.array([0, 0, 1.0]) - 0.01 * up[2] * prior
+    forward = gaze - (gaze @ up) * up
+    forward /= np.linalg.norm(forward)
+    return np.stack([forward, np.cross(up, forward), up], 1)
+
+
+class Locator:
+    """Remembers only each track's last direction, so that one on a border does not flicker."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._directions: dict[int, Direction] = {}
+
+    def step(self, view: Segmentation) -> PlacementArray:
+        slot_of = np.zeros(1 << 16, np.uint8)
+        slot_of[[segment.id for segment in view.segments]] = range(1, len(view.segments) + 1)
+        slots = slot_of.take(view.ids)
+        conditions, camera_pose = _conditions(view)
+        if not view.segments:
+            placements = []
+        elif view.camera:
+            placements = self._by_rays(view, slots, conditions.viewpoint, camera_pose)
+        else:
+            placements = self._by_columns(view, slots)
+        if view.depth is not None and placements:
+            ids = np.array([segment.id for segment in view.segments])
+            touching, hidden = neighbours(slots, view.depth, len(ids), metric=view.depth_kind == "metric")
+            placements = [
+                replace(placement, touching=tuple(ids[meets].tolist()), hidden_by=tuple(ids[hides].tolist()))
+                for placement, meets, hides in zip(placements, touching, hidden, strict=True)
+            ]
+        self._directions = {placement.id: placement.direction for placement in placements}
+        return PlacementArray(view.header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion)
+
+    def _direction(self, segment_id: int, leftward: float) -> Direction:
+        """`leftward` is 1 on the border between front and left."""
+        side: Direction = "left" if leftward > 0 else "right"
+        last = self._directions.get(segment_id)
+        border = 1 + _STICKINESS * ((last == "front") - (last == side))
+        return side if abs(leftward) > border else "front"
+
+    def _by_columns(self, view: Segmentation, slots: Array) -> list[Placement]:
+        upright = turn(slots, view.rotation)
+        width = upright.shape[1]
+        columns = (sample_pixels(upright, len(view.segments))[0] % width).mean(1)
+        offsets = (0.5 - (columns + 0.5) / width) / _FRONT_SHARE
+        return [Placement(s.id, self._direction(s.id, offset)) for s, offset in zip(view.segments, offsets, strict=True)]
+
+    def _by_rays(self, view: Segmentation, slots: Array, viewpoint: Pose, camera_pose: Pose) -> list[Placement]:
+        assert view.camera
+        rays = view.camera.rays(size_of(slots))
+        pixels, areas = sample_pixels(slots, len(view.segments))
+        bearings = rays.reshape(-1, 3)[pixels].mean(1) @ camera_pose.rotation.T
+        solid: list[dict[str, Any]] = [{} for _ in view.segments]
+        if view.depth is not None and view.depth_kind == "metric":
+            extended = np.array([taxonomy.find(s.label).is_scenery for s in view.segments])
+            points, measured = sample_points(slots, view.depth, rays, areas, extended)
+            # A sensor's reading of the sky is of a window pane or of nothing.
+            measured &= [segment.label != "sky" for segment in view.segments]
+            boxes = fit_boxes(camera_pose.apply(points))
+            bearings[measured] = boxes.centroids[measured]
+            centres, middles = viewpoint.apply(boxes.centroids), viewpoint.apply(boxes.middles)
+            axes, turned = viewpoint.rotation, {}
+            for row in np.flatnonzero(measured):
+                yaw = float(boxes.yaws[row])
+                if yaw not in turned:
+                    cos, sin = math.cos(yaw), math.sin(yaw)
+                    rotation = axes @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ _BOX_AXES
+                    turned[yaw] = Pose.of(rotation, (0, 0, 0)).orientation
+                depth, width, height = boxes.extents[row].tolist()
+                solid[row] = {
+                    "distance": math.hypot(*centres[row]),
+                    "center": tuple(centres[row].tolist()),
+                    "pose": Pose(tuple(middles[row].tolist()), turned[yaw]),
+                    "size": (width, height, depth),
+                }
+        azimuths = np.arctan2(bearings[:, 1], bearings[:, 0]).tolist()
+        elevations = np.arctan2(bearings[:, 2], np.hypot(bearings[:, 0], bearings[:, 1])).tolist()
+        front = math.radians(self.settings.front_angle)
+        return [
+            Placement(segment.id, self._direction(segment.id, azimuth / front), azimuth, elevation, **rest)
+            for segment, azimuth, elevation, rest in zip(view.segments, azimuths, elevations, solid, strict=True)
+        ]
+
+
+def _conditions(view: Segmentation) -> tuple[Conditions, Pose]:
+    """The conditions of a frame, and the camera's pose as seen from its viewpoint."""
+    prior = view.mount.rotation[2] if view.mount else camera_up(view.rotation)
+    up = Up(prior, "camera")
+    if view.camera and view.depth is not None and view.depth_kind == "metric":
+        up = find_up(view.depth, view.camera, view.ids, view.segments, prior)
+    if view.mount:
+        viewpoint, camera_pose, up = Pose(), view.mount, replace(up, source="target_frame")
+    else:
+        axes = _level_axes(up.direction, prior)
+        viewpoint, camera_pose = Pose.of(axes, (0, 0, 0)), Pose.of(axes.T, (0, 0, 0))
+    floor = None if up.floor is None else float(camera_pose.apply(up.floor)[2])
+    calibrated = view.camera is not None
+    return Conditions(view.sight, view.depth_kind, calibrated, up.source, viewpoint, floor), camera_pose

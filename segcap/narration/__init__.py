@@ -1,0 +1,1 @@
+"""From a scene to words, and from words to sound."""

@@ -1,0 +1,136 @@
+"""Words a scene: by direction, each sentence going on from the last along the relation graph."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from segcap import taxonomy
+from segcap.language import Phrase
+from segcap.narration.phrases import Phrasing
+from segcap.narration.selection import Topic, choose, worth_saying
+from segcap.scene import Conditions, Predicate, Scene, SceneSegment
+from segcap.settings import Settings
+
+_REVERSED: dict[Predicate, Predicate] = {
+    "on": "under",
+    "under": "above",
+    "above": "under",
+    "behind": "in_front_of",
+    "in_front_of": "behind",
+    "next_to": "next_to",
+}
+_LEAST_SCENERY = 0.03
+_Links = dict[Topic, dict[Topic, Predicate]]
+
+
+def _links(topics: list[Topic], scene: Scene) -> _Links:
+    """`links[a][b]` is where b is from a. What is true of one chair is not said of three."""
+    single = {topic.lead.id: topic for topic in topics if len(topic.members) == 1}
+    links: _Links = {topic: {} for topic in topics}
+    for relation in scene.relations:
+        subject, anchor = single.get(relation.subject), single.get(relation.object)
+        if subject and anchor:
+            links[anchor][subject] = relation.predicate
+            # A table is not "above" the box under it, as people speak.
+            if relation.predicate != "under":
+                links[subject][anchor] = _REVERSED[relation.predicate]
+    return links
+
+
+def _longest_trail(start: Topic, links: _Links, left: list[Topic], depth: int = 3) -> list[Topic]:
+    """Long trails mean few fresh starts. Past three links a listener has lost the thread."""
+    options = [topic for topic in left if topic in links[start]] if depth else []
+    trails = ([topic, *_longest_trail(topic, links, [t for t in left if t is not topic], depth - 1)] for topic in options)
+    return max(trails, key=len, default=[])
+
+
+class _Overview:
+    def __init__(self, scene: Scene, settings: Settings) -> None:
+        self._scene, self._detail = scene, settings.detail
+        self._phrasing = Phrasing(settings)
+        self._words = self._phrasing.language
+        self._topics = choose(scene.segments, scene.relations, settings.detail)
+        self._links = _links(self._topics, scene)
+        self._direction = ""  # the last one that was said
+
+    def sentences(self) -> Iterator[str]:
+        people = [s for s in self._scene.segments if s.label == "person" and s.sure]
+        if len(people) > 2 and self._detail != "brief":
+            yield self._words.sentence("people", thing=self._words.counted("person", count=len(people)))
+        for direction in dict.fromkeys(topic.lead.direction for topic in self._topics):
+            yield from self._group([topic for topic in self._topics if topic.lead.direction == direction])
+        if self._detail != "brief" or not self._topics:
+            yield from self._scenery()
+
+    def _group(self, left: list[Topic]) -> Iterator[str]:
+        said: list[Topic] = []
+        labels = Counter(segment.label for segment in self._scene.segments if worth_saying(segment, self._detail))
+        while left:
+            last = left.pop(0)
+            anchors = [t for t in said if last in self._links[t] and labels[t.lead.label] == 1 and t.lead.sure]
+            yield self._sentence(last, anchors[0] if anchors else None, named=True)
+            said.append(last)
+            # "It" must be able to mean only one thing.
+            for topic in _longest_trail(last, self._links, left):
+                if last.loads and labels[last.lead.label] > 1:
+                    break
+                yield self._sentence(topic, last, named=bool(last.loads))
+                left.remove(topic)
+                said.append(last := topic)
+
+    def _sentence(self, topic: Topic, anchor: Topic | None, *, named: bool) -> str:
+        phrasing, lead = self._phrasing, topic.lead
+        distance = phrasing.distance(*(member.distance for member in topic.members))
+        direction = phrasing.direction(lead) if len(topic.members) == 1 else self._words.say(lead.direction)
+        if anchor:
+            reference = phrasing.definite(anchor.lead) if named else Phrase.fixed(phrasing.pronoun(anchor.lead))
+            where = [self._words.say(self._links[anchor][topic], anchor=reference)]
+            if self._detail == "full":
+                where.append(direction)
+            if self._detail == "full" or lead.label == "person":
+                where.append(distance)
+        else:
+            repeats = direction == self._direction == self._words.say(lead.direction)
+            where = [self._words.say(f"also_{lead.direction}") if repeats else direction, distance]
+            self._direction = direction
+        thing = phrasing.thing(topic.members)
+        if topic.loads:
+            loads = self._words.listed([phrasing.thing(load.members, plain=self._detail != "full") for load in topic.loads])
+            pronoun = Phrase.fixed(phrasing.pronoun(lead, len(topic.members)))
+            thing = self._words.around("carrying", thing, load=loads, anchor=pronoun)
+        return self._words.sentence("placed", where=", ".join(filter(None, where)), thing=thing)
+
+    def _scenery(self) -> Iterator[str]:
+        largest: dict[str, SceneSegment] = {}
+        for segment in sorted(self._scene.segments, key=lambda segment: -segment.area):
+            if taxonomy.find(segment.label).is_scenery and segment.sure and segment.area > _LEAST_SCENERY:
+                largest.setdefault(segment.label, segment)
+        if (wall := largest.get("wall")) and not self._topics:
+            yield self._sentence(Topic([largest.pop(wall.label)]), None, named=False)
+        if (floor := largest.pop("floor", None)) and (color := floor.attributes.color):
+            yield self._words.sentence("floor", adjective=self._words.adjective(color, *self._words.noun("floor").forms))
+        if self._detail != "full" and self._topics:
+            largest.pop("ceiling", None)
+        for key in ("ground", "background"):
+            found = [s for s in largest.values() if taxonomy.find(s.label).is_ground == (key == "ground")]
+            if found:
+                yield self._words.sentence(key, thing=self._words.listed([self._phrasing.caption(s) for s in found[:3]]))
+
+
+def caveat(conditions: Conditions) -> str:
+    """The key of the sentence that says why there are no distances, if there are none."""
+    if conditions.depth == "metric":
+        return "" if conditions.calibrated else "uncalibrated"
+    return "no_depth" if conditions.depth == "none" else "relative_depth"
+
+
+def overview(scene: Scene, settings: Settings) -> Sequence[str]:
+    """The sentences that describe a scene, the most useful first."""
+    words, conditions = Phrasing(settings).language, scene.conditions
+    if conditions.sight != "clear":
+        return [words.say(conditions.sight)]
+    sentences = list(_Overview(scene, settings).sentences()) or [words.say("nothing")]
+    if key := caveat(conditions):
+        sentences.append(words.say(key))
+    elif conditions.vertical == "camera" and settings.detail == "full":
+        sentences.append(words.say("no_vertical"))
+    return sentences

@@ -1,0 +1,66 @@
+"""The stages composed in one process, on the recording's own time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from segcap.captioning.captioner import Captioner
+from segcap.captioning.keeper import CaptionKeeper
+from segcap.frame import Frame
+from segcap.geometry.directions import Locator
+from segcap.geometry.relations import relate
+from segcap.joining import join
+from segcap.scene import CaptionArray, PlacementArray, RelationGraph, Scene, Segmentation
+from segcap.segmentation.segmenter import Segmenter
+from segcap.segmentation.tracker import Tracker
+from segcap.settings import Settings
+
+
+@dataclass(frozen=True)
+class Result:
+    """Every stage's output for one frame, as the topics of the same names would carry it."""
+
+    segments: Segmentation
+    captions: CaptionArray | None  # None if there was nothing new to write
+    placements: PlacementArray
+    relations: RelationGraph
+    scene: Scene
+
+
+class Pipeline:
+    """`Pipeline(detail="brief")` takes any of the settings. Models load when first needed."""
+
+    def __init__(self, settings: Settings | None = None, **changes: object) -> None:
+        self.settings = (settings or Settings()).updated(changes)
+        self.reset()
+
+    @cached_property
+    def segmenter(self) -> Segmenter:
+        return Segmenter(self.settings)
+
+    @cached_property
+    def captioner(self) -> Captioner:
+        return Captioner(self.settings)
+
+    def reset(self, first_id: int = 1) -> None:
+        """Forget all tracks, as at the start of another recording."""
+        self._tracker, self._locator = Tracker(self.settings, first_id), Locator(self.settings)
+        self._keeper = CaptionKeeper()
+
+    def describe(self, frame: Frame) -> Scene:
+        """A frame with a `stamp` follows on from the last one. A frame without is a still."""
+        return self.process(frame).scene
+
+    def process(self, frame: Frame) -> Result:
+        """As `describe`, with the masks and the other stages' outputs too."""
+        if frame.stamp is None:
+            self.reset()
+        self._tracker.advance(frame)
+        written = None
+        if self._tracker.wants_keyframe:
+            keyframe = self._tracker.absorb(self.segmenter(self._tracker.hold()))
+            if keyframe and self.settings.captions and (due := self._keeper.due(keyframe)):
+                written = self._keeper.keep(keyframe, self.captioner(keyframe, due))
+        view = self._tracker.current()
+        layout = self._locator.step(view)
+        graph = relate(layout)
+        return Result(view, written, layout, graph, join(layout, graph, self._keeper.captions, self.settings))

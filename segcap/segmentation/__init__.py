@@ -1,0 +1,1 @@
+"""Panoptic segmentation of keyframes, and tracking between them."""

@@ -1,0 +1,1 @@
+"""Images, folders, video, bags and live messages, all turned into `Frame`s."""

@@ -1,0 +1,40 @@
+"""An input, as a stream of frames that are decoded only if they are wanted."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from natsort import natsorted
+
+from segcap.frame import Frame
+
+
+@dataclass(frozen=True)
+class Shot:
+    offset: float  # seconds from the recording's start
+    load: Callable[[], Frame]  # may raise InputError, which spoils this frame alone
+    file: Path | None = None  # if the frame is a file of its own
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    shots: Callable[[], Iterable[Shot]]  # may raise InputError at the end, if some of it is lost
+    count: int | None
+    is_sequence: bool = True  # else its frames are unrelated stills
+
+
+@dataclass(frozen=True)
+class InputOptions:
+    """What an input cannot say of itself."""
+
+    depth: Path | None = None
+    fps: float = 0.0
+    topics: dict[str, str] = field(default_factory=dict)  # by role: color, depth, info
+
+
+def storage_files(path: Path) -> list[Path]:
+    """A bag's files, or none if `path` is no bag. metadata.yaml is often missing or stale."""
+    candidates = natsorted(path.glob("[!.]*")) if path.is_dir() else [path]
+    kinds = (".db3", ".mcap") if path.is_dir() else (".db3", ".mcap", ".bag", ".bag.active")
+    return [file for file in candidates if file.name.lower().removesuffix(".zstd").endswith(kinds)]
