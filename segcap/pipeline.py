@@ -41,6 +41,10 @@ class Pipeline:
     def captioner(self) -> Captioner:
         return Captioner(self.settings)
 
+    def prepare(self) -> None:
+        """Download and export the models now, and not at the first frame."""
+        _ = self.segmenter, self.settings.captions and self.captioner
+
     def reset(self, first_id: int = 1) -> None:
         """Forget all tracks, as at the start of another recording."""
         self._tracker, self._locator = Tracker(self.settings, first_id), Locator(self.settings)
@@ -59,7 +63,8 @@ class Pipeline:
         if self._tracker.wants_keyframe:
             keyframe = self._tracker.absorb(self.segmenter(self._tracker.hold()))
             if keyframe and self.settings.captions and (due := self._keeper.due(keyframe)):
-                written = self._keeper.keep(keyframe, self.captioner(keyframe, due))
+                self._keeper.keep(self.captioner(keyframe, due))
+                written = self._keeper.current(keyframe)
         view = self._tracker.current()
         layout = self._locator.step(view)
         graph = relate(layout)

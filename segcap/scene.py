@@ -54,6 +54,7 @@ class Segmentation:
     depth_kind: DepthKind
     camera: Camera | None
     mount: Pose | None = None
+    target_frame: str = ""
     rotation: int = 0
     sight: Sight = "clear"
     keyframe_age: float | None = 0.0
@@ -191,7 +192,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class Utterance:
-    """Something to say. It interrupts speech of a lower priority."""
+    """Something to say. It cuts off whatever is being said; empty text only does that."""
 
     header: Header
     text: str

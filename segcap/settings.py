@@ -3,11 +3,15 @@
 import difflib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from segcap.errors import InputError
+
+
+MODEL_SETTINGS = ("device", "precision", "threads", "models_dir")
+WORDING_SETTINGS = ("lang", "detail", "directions", "units")
 
 
 def _setting(default: Any, description: str, *, live: bool = False, **limits: Any) -> Any:
@@ -42,7 +46,20 @@ class Settings(BaseModel):
     )
     captions: bool = _setting(True, "Whether the language model captions each segment.")
 
-    # Camera
+    # Input
+    camera: Literal["", "kinect", "webcam", "realsense", "azure", "orbbec", "oak", "zed", "openni2"] = _setting(
+        "", "A preset for the camera's topics. We start `kinect` and `webcam` ourselves."
+    )
+    color_topic: str = _setting("", "The colour topic, live or in a bag, if no preset names it.")
+    depth_topic: str = _setting("", "The depth topic; `none` for a camera without one.")
+    info_topic: str = _setting("", "The colour camera's camera_info topic.")
+    compressed: bool = _setting(False, "Prefer compressed transport where both are published.")
+    play: str = _setting("", "A file, folder or bag to play through the graph.")
+    loop: bool = _setting(False, "Play it again and again.")
+    fps: float = _setting(0.0, "A folder's pictures are a sequence at this rate; 0 for stills.", ge=0, le=1000)
+    depth: str = _setting("", "The depth image that goes with a single colour image.")
+    camera_index: int = _setting(0, "Which Kinect or webcam, where there are several.", ge=0, le=63)
+    tilt: float = _setting(0.0, "The Kinect's motor, in degrees above level.", live=True, ge=-27, le=27)
     camera_info: str = _setting("", "A calibration file that overrides the camera's own.")
     field_of_view: float = _setting(
         0.0, "Horizontal degrees, for a camera with no calibration; 0 for unknown.", ge=0, le=170
@@ -86,10 +103,28 @@ class Settings(BaseModel):
     speech_dir: str = _setting(
         "", "Write speech to WAV files in this folder and leave the speaker alone.", live=True
     )
+    audio_device: str = _setting("default", "The ALSA device that plays speech.", live=True)
+
+    # Graph
+    autostart: bool = _setting(True, "Nodes configure and activate themselves.")
+    discovery: Literal["", "localhost", "subnet"] = _setting(
+        "", "DDS discovery range. Empty: localhost if we start the camera or player, else inherited."
+    )
+    role: Literal["all", "wearable", "workstation"] = _setting(
+        "all", "Which nodes this machine runs: camera and speech, or the rest, or all."
+    )
 
     @property
     def models_path(self) -> Path | None:
         return Path(self.models_dir).expanduser() if self.models_dir else None
+
+    def models(self) -> dict[str, str]:
+        """The models that these settings use, by role."""
+        ours = {"detector": self.detector_model, "features": self.feature_model, "heads": self.heads or "shipped"}
+        if self.quality == "best":
+            ours["masks"] = self.mask_model
+        used = {"segmenter": self.segmenter} if self.segmenter else ours
+        return used | ({"captions": self.caption_model} if self.captions else {})
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """A copy with `changes`, each checked by name, type and range."""
@@ -97,8 +132,9 @@ class Settings(BaseModel):
             if name not in Settings.model_fields:
                 nearest = difflib.get_close_matches(str(name).lower(), Settings.model_fields, 1, 0)
                 raise InputError(f"There is no setting '{name}'; the nearest is '{nearest[0]}'.")
+        chosen = {name: _as_choice(name, value) for name, value in changes.items()}
         try:
-            return Settings(**{**self.model_dump(), **changes})
+            return Settings(**{**self.model_dump(), **chosen})
         except ValidationError as error:
             fault = error.errors()[0]
             raise InputError(
@@ -107,5 +143,17 @@ class Settings(BaseModel):
             ) from error
 
 
+def _as_choice(name: str, value: Any) -> Any:
+    """Text from a file or a command line matches a choice whatever its case: "Brief", "90"."""
+    choices = get_args(Settings.model_fields[name].annotation)
+    return next((choice for choice in choices if str(choice) == str(value).strip().lower()), value)
+
+
 def is_live(name: str) -> bool:
     return Settings.model_fields[name].json_schema_extra == {"live": True}
+
+
+def limits(name: str) -> list[float]:
+    """The least and the most that a number may be; empty for other settings."""
+    rules = Settings.model_fields[name].metadata
+    return [getattr(rule, side) for side in ("ge", "le") for rule in rules if hasattr(rule, side)]

@@ -54,7 +54,8 @@ class Locator:
                 for placement, meets, hides in zip(placements, touching, hidden, strict=True)
             ]
         self._directions = {placement.id: placement.direction for placement in placements}
-        return PlacementArray(view.header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion)
+        header = replace(view.header, frame_id=view.target_frame) if view.mount else view.header
+        return PlacementArray(header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion)
 
     def _direction(self, segment_id: int, leftward: float) -> Direction:
         """`leftward` is 1 on the border between front and left."""

@@ -63,9 +63,9 @@ class _Held:
 
 
 class Tracker:
-    def __init__(self, settings: Settings, first_id: int = 1) -> None:
+    def __init__(self, settings: Settings, first_id: int = 1, first_revision: int = 0) -> None:
         self.settings = settings
-        self._flow, self._tracks = Flow(), Tracks(first_id)
+        self._flow, self._tracks = Flow(), Tracks(first_id, first_revision)
         self._frame: Frame | None = None
         self._header = Header()
         self._now = 0.0
@@ -160,6 +160,7 @@ class Tracker:
             depth_kind if has_depth else "none",
             frame.camera,
             frame.mount,
+            self.settings.target_frame,
             self.settings.rotation,
             self._sight,
             self._now - self._trail.stamp if self._trail else None,

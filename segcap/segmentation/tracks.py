@@ -88,7 +88,8 @@ def _shape(segment: Segment) -> float:
 
 
 class Tracks:
-    def __init__(self, first_id: int) -> None:
+    def __init__(self, first_id: int, first_revision: int) -> None:
+        self._first_revision = first_revision
         self._tracks: dict[int, Track] = {}
         self._numbers = (1 + count % _MOST_ID for count in itertools.count(first_id - 1))
 
@@ -144,7 +145,7 @@ class Tracks:
 
     def _start(self, segment: Segment, look: Array, now: float) -> Track:
         number = next(number for number in self._numbers if number not in self._tracks)
-        track = Track(replace(segment, id=number), look, look, _shape(segment), now, certainty=segment.sure)
+        track = Track(replace(segment, id=number, revision=self._first_revision), look, look, _shape(segment), now, certainty=segment.sure)
         self._tracks[number] = track
         return track
 

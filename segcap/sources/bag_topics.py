@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from segcap.errors import InputError
 from segcap.sources.bag_files import Bag
+from segcap.sources.presets import NO_TOPIC
 
 _IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 _INFO = ("sensor_msgs/msg/CameraInfo",)
@@ -51,6 +52,8 @@ def find_camera(bag: Bag, chosen: Mapping[str, str]) -> CameraTopics:
         return sorted(topic for topic, kind in bag.kinds.items() if kind in kinds)
 
     def pick(role: str, found: list[str], kinds: tuple[str, ...] = _IMAGES) -> str | None:
+        if chosen.get(role) == NO_TOPIC:
+            return None
         if name := chosen.get(role):
             matches = [t for t in listing(kinds) if name.strip("/") in (t.strip("/"), _TRANSPORT.sub("", t).strip("/"))]
             if not matches:

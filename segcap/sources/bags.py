@@ -11,7 +11,8 @@ from segcap.settings import Settings
 from segcap.sources.assembly import FrameAssembler
 from segcap.sources.bag_files import Bag
 from segcap.sources.bag_topics import CameraTopics, find_camera
-from segcap.sources.recording import InputOptions, Recording, Shot
+from segcap.sources.presets import chosen_topics
+from segcap.sources.recording import Recording, Shot
 
 _log = logging.getLogger(__name__)
 
@@ -66,8 +67,8 @@ def _shots(bag: Bag, topics: CameraTopics, settings: Settings) -> Iterator[Shot]
         raise InputError(f"{bag.path} has {unreadable} damaged messages, which were left out.")
 
 
-def open_bag(path: Path, settings: Settings, options: InputOptions) -> Recording:
+def open_bag(path: Path, settings: Settings) -> Recording:
     bag = Bag(path)
-    topics = find_camera(bag, options.topics)
+    topics = find_camera(bag, chosen_topics(settings))
     _log.info("%s: colour %s, depth %s, calibration %s", path, topics.color, topics.depth or "none", topics.info or "none")
     return Recording(path, partial(_shots, bag, topics, settings), bag.counts[topics.color])

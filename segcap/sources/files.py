@@ -1,5 +1,6 @@
 """Frames from image files: one picture, a folder of them, or a TUM RGB-D folder."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -14,11 +15,12 @@ from segcap.sources.assembly import PAIRING_TOLERANCE
 from segcap.sources.calibration import Calibration, read_camera
 from segcap.sources.images import read_color, read_depth
 from segcap.sources.pairing import StampPairer
-from segcap.sources.recording import InputOptions, Recording, Shot
+from segcap.sources.recording import Recording, Shot
 from segcap.sources.registration import NOT_REGISTERED, parse_pose, register, same_view
 from segcap.textfiles import read_text
 
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".ppm", ".pgm", ".gif"}
+_NOT_INPUT = re.compile(r"^\.|\.(ids\.png|overlay\.jpg|plan\.png)$")  # hidden, or our own results
 _TUM_UNITS = 5000
 _TUM_CAMERA = Camera(640, 480, 525, 525, 319.5, 239.5)  # the benchmark's stated default
 
@@ -29,7 +31,7 @@ def _named(folder: Path, name: str) -> Path | None:
 
 def _images(folder: Path | None) -> list[Path]:
     found = folder.iterdir() if folder else ()
-    return natsorted(path for path in found if path.suffix.lower() in IMAGE_SUFFIXES and path.name[0] != ".")
+    return natsorted(path for path in found if path.suffix.lower() in IMAGE_SUFFIXES and not _NOT_INPUT.search(path.name))
 
 
 class _Loader:
@@ -59,18 +61,18 @@ class _Loader:
         return Frame(color, depth, camera, stamp, color_file.name, self._relative)
 
 
-def open_image(path: Path, settings: Settings, options: InputOptions) -> Recording:
-    shot = Shot(0.0, partial(_Loader(settings, None), path, options.depth, None), path)
+def open_image(path: Path, settings: Settings) -> Recording:
+    shot = Shot(0.0, partial(_Loader(settings, None), path, Path(settings.depth) if settings.depth else None, None), path)
     return Recording(path, lambda: [shot], 1, is_sequence=False)
 
 
-def open_folder(folder: Path, settings: Settings, options: InputOptions) -> Recording:
+def open_folder(folder: Path, settings: Settings) -> Recording:
     """`color/` and `depth/` with matching stems, or just pictures."""
     pictures = _images(_named(folder, "color") or _named(folder, "rgb") or folder)
     if not pictures:
         raise InputError(f"{folder} holds no pictures, no color/ folder, no rgb.txt and no bag.")
     depths = {path.stem: path for path in _images(_named(folder, "depth"))}
-    load, fps = _Loader(settings, folder), options.fps
+    load, fps = _Loader(settings, folder), settings.fps
     shots = [
         Shot(index / (fps or 1), partial(load, path, depths.get(path.stem), index / fps if fps else None), path)
         for index, path in enumerate(pictures)

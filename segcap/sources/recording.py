@@ -1,7 +1,7 @@
 """An input, as a stream of frames that are decoded only if they are wanted."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from natsort import natsorted
@@ -22,15 +22,6 @@ class Recording:
     shots: Callable[[], Iterable[Shot]]  # may raise InputError at the end, if some of it is lost
     count: int | None
     is_sequence: bool = True  # else its frames are unrelated stills
-
-
-@dataclass(frozen=True)
-class InputOptions:
-    """What an input cannot say of itself."""
-
-    depth: Path | None = None
-    fps: float = 0.0
-    topics: dict[str, str] = field(default_factory=dict)  # by role: color, depth, info
 
 
 def storage_files(path: Path) -> list[Path]:

@@ -16,7 +16,7 @@ from torchvision.ops import masks_to_boxes, roi_align
 from tqdm import trange
 
 from segcap.datasets.labelled import read_labelled
-from segcap.errors import InputError
+from segcap.errors import InputError, SetupError
 from segcap.runtime.hub import model_folder
 from segcap.segmentation import weights
 from segcap.segmentation.backbone import PROJECTIONS_FILE, Backbone
@@ -99,9 +99,13 @@ def _fit(head: nn.Module, loss_of: Loss, pictures: list[list[Path]], epochs: int
                 loss = loss_of(head, views)
             optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
-            optimiser.step()
+            # bf16 kernels now and then give a gradient that is not finite, which would spoil all.
+            if nn.utils.clip_grad_norm_(head.parameters(), 10).isfinite():
+                optimiser.step()
             schedule.step()
             losses.append(loss.item())
+        if not np.isfinite(losses).all():
+            raise SetupError("Training diverged: run the same command again to repeat the epoch.")
         progress.set_postfix(loss=np.mean(losses))
         states = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
         torch.save(states, checkpoint.with_suffix(".partial"))

@@ -1,0 +1,1 @@
+"""What `segcap bench` times, and the baselines that it is timed against."""

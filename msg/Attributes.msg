@@ -1,0 +1,6 @@
+# What a caption states, in English words. Empty where nothing is claimed.
+string name  # closer than the label ("office chair"), or a guess at what has none
+string color
+string material
+string posture  # standing, sitting or lying
+Garment[] clothing

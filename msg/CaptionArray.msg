@@ -1,0 +1,3 @@
+# The captions of a keyframe's tracks.
+std_msgs/Header header
+Caption[] captions

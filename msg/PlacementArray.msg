@@ -1,0 +1,6 @@
+std_msgs/Header header
+Segment[] segments
+Placement[] placements  # one for each segment, in order
+Conditions conditions
+float64 keyframe_age  # seconds
+Motion motion

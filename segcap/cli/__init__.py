@@ -1,0 +1,1 @@
+"""The `segcap` command. A subcommand's module is imported only when it is run."""

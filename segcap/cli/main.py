@@ -1,0 +1,55 @@
+"""Runs a subcommand. Results go to stdout; progress and faults go to stderr."""
+
+import importlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from segcap.cli import parser
+from segcap.errors import SegcapError, SetupError
+
+BAD_INPUT = 2
+_NO_ROS = (
+    "This command needs ROS 2, which is not installed here (pip has it for Linux on x86_64; "
+    "elsewhere, build with colcon). `segcap describe` works without it."
+)
+_EXTRAS = ("eval", "bench")
+
+
+def report(error: Exception) -> None:
+    cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+    print(f"segcap: {cause}", file=sys.stderr)
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    arguments = parser.build().parse_args(argv)
+    settings = parser.settings_of(arguments)
+    try:
+        status: int = importlib.import_module(f"segcap.cli.{arguments.command}").run(arguments, settings)
+    except ModuleNotFoundError as error:
+        if str(error.name).startswith(("rclpy", "segcap_ros")):
+            raise SetupError(_NO_ROS) from error
+        if arguments.command not in _EXTRAS:
+            raise
+        raise SetupError(f"{error.name} is not installed: run `pip install \".[{arguments.command}]\"` in segcap's folder.") from error
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Our matrices are small, and BLAS's idle threads spin on the cores that the networks need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("segcap").setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails too
+        return 128 + signal.SIGPIPE
+    except (SegcapError, OSError) as error:
+        report(error)
+        return BAD_INPUT

@@ -1,0 +1,1 @@
+"""What `segcap describe` prints and writes."""

@@ -1,0 +1,62 @@
+"""The labelled point cloud: as arrays for RViz, and through Open3D as a PLY file or a window."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from segcap import taxonomy
+from segcap.arrays import Array
+from segcap.cloud.points import back_project
+from segcap.errors import InputError, SetupError
+from segcap.render.palette import color_of, palette
+from segcap.scene import Scene, Segmentation
+
+
+def labelled_points(view: Segmentation) -> tuple[Array, Array]:
+    """Points in the optical frame, and the segment id of each."""
+    if view.depth is None or view.camera is None or view.depth_kind != "metric":
+        raise InputError("A point cloud needs depth in metres and a calibrated camera.")
+    read = view.depth > 0
+    return back_project(view.depth, view.camera)[read], view.ids[read]
+
+
+def _open3d() -> Any:
+    try:
+        import open3d
+    except ImportError as error:
+        raise SetupError(f'Open3D cannot be loaded ({error}): run `pip install ".[open3d]"` in segcap\'s folder.') from error
+    return open3d
+
+
+def _cloud(view: Segmentation) -> Any:
+    points, ids = labelled_points(view)
+    open3d = _open3d()
+    cloud = open3d.t.geometry.PointCloud(open3d.core.Tensor((view.mount.apply(points) if view.mount else points).astype(np.float32)))
+    cloud.point.colors = open3d.core.Tensor(palette()[ids])
+    cloud.point.label = open3d.core.Tensor(ids.astype(np.int32)[:, None])
+    return cloud
+
+
+def write_ply(view: Segmentation, path: Path) -> None:
+    if not _open3d().t.io.write_point_cloud(str(path), _cloud(view)):
+        raise InputError(f"{path} cannot be written.")
+
+
+def show(view: Segmentation, scene: Scene) -> None:
+    """Open a window with the cloud and its boxes, until the user closes it."""
+    open3d = _open3d()
+    window = open3d.visualization.Visualizer()
+    if not window.create_window("segcap", 1024, 768):
+        raise SetupError("--show needs a display with OpenGL; --save ply writes the cloud to a file.")
+    window.add_geometry(_cloud(view).to_legacy())
+    for segment in scene.segments:
+        if segment.pose and segment.size and segment.sure and not taxonomy.find(segment.label).is_scenery:
+            box = open3d.geometry.OrientedBoundingBox(segment.pose.position, segment.pose.rotation, np.maximum(segment.size, 0.01))
+            box.color = np.divide(color_of(segment.id), 255)
+            window.add_geometry(box)
+    forward, _, up = scene.conditions.viewpoint.rotation.T
+    window.get_view_control().set_front(0.4 * up - forward)
+    window.get_view_control().set_up(up)
+    window.run()
+    window.destroy_window()

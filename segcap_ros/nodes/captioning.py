@@ -1,0 +1,62 @@
+"""`keyframes` in; `captions` out, for the tracks that are new or have changed."""
+
+import time
+from concurrent.futures import Future
+from functools import partial
+
+from segcap.captioning.captioner import Captioner
+from segcap.captioning.keeper import CaptionKeeper
+from segcap.errors import SegcapError
+from segcap.scene import Caption, Keyframe
+from segcap.settings import MODEL_SETTINGS
+from segcap_ros.base import SegcapNode, qos
+from segcap_ros.convert import to_message
+from segcap_ros.health import WARN
+from segcap_ros.worker import Worker
+
+_NICENESS = 10
+_BATCH = 10  # short batches keep a newcomer from waiting long
+
+
+class Node(SegcapNode):
+    uses = (*MODEL_SETTINGS, "caption_model")
+
+    def configure(self) -> None:
+        self._captions = self.output("segcap_ros/CaptionArray", "captions", latched=True)
+        self._keeper = CaptionKeeper()
+        self._captioner: Captioner | None = None
+        self._newest: Keyframe | None = None
+        self._published: tuple[Caption, ...] = ()
+        self._worker = Worker(self, _NICENESS)
+        self.health.report("models", "The language model is loading.", WARN, logged=False)
+        self._worker.submit(partial(Captioner, self.settings), self._on_loaded)
+        self.receive(Keyframe, "keyframes", self._on_keyframe, qos(1, latched=True), steady=False)
+
+    def _on_loaded(self, loaded: Future[Captioner]) -> None:
+        try:
+            self._captioner = loaded.result()
+        except SegcapError as error:
+            self.give_up(error)
+        self.health.report("models", "")
+        self._next_batch()
+
+    def _on_keyframe(self, keyframe: Keyframe) -> None:
+        self._newest = keyframe
+        self._next_batch()
+
+    def _next_batch(self) -> None:
+        keyframe = self._newest
+        if not (keyframe and self._captioner and self.is_active):
+            return
+        current = self._keeper.current(keyframe)
+        if not {*current.captions} <= {*self._published}:
+            self._published = current.captions
+            self._captions.publish(to_message(current))
+        if not self._worker.is_busy and (due := self._keeper.due(keyframe)[:_BATCH]):
+            done = partial(self._on_written, time.monotonic())
+            self._worker.submit(partial(self._captioner, keyframe, due), done)
+
+    def _on_written(self, started: float, written: Future[list[Caption]]) -> None:
+        self._keeper.keep(written.result())
+        self.health.done(started)
+        self._next_batch()
