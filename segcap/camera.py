@@ -28,7 +28,10 @@ class Camera:
 
     def __post_init__(self) -> None:
         numbers = (self.fx, self.fy, self.cx, self.cy, *self.distortion)
-        if not all(map(math.isfinite, numbers)) or min(self.width, self.height, self.fx, self.fy) <= 0:
+        if (
+            not all(map(math.isfinite, numbers))
+            or min(self.width, self.height, self.fx, self.fy) <= 0
+        ):
             raise InputError("The calibration needs a positive, finite size and focal length.")
         if len(self.distortion) not in ((0, 4) if self.fisheye else _DISTORTION_COUNTS):
             raise InputError(f"No lens model has {len(self.distortion)} distortion coefficients.")
@@ -62,8 +65,11 @@ class Camera:
             return pixels
         lens = cv2.fisheye if self.fisheye else cv2
         still = np.zeros(3)
-        pixels = lens.projectPoints(points[:, None].astype(float), still, still, matrix, np.array(self.distortion))[0]
-        return pixels[:, 0]
+        return np.asarray(
+            lens.projectPoints(
+                points[:, None].astype(float), still, still, matrix, np.array(self.distortion)
+            )[0][:, 0]
+        )
 
 
 @lru_cache(16)
@@ -72,6 +78,8 @@ def _rays(camera: Camera, size: Size) -> Array:
     lens = cv2.fisheye if camera.fisheye else cv2
     distortion = np.array(camera.distortion or (0.0,) * 4)
     plane = lens.undistortPoints(np.ascontiguousarray(pixels), camera.matrix(size), distortion)
-    rays = np.dstack([plane.reshape(size[1], size[0], 2), np.ones(size[::-1])]).astype(np.float32)
+    rays: Array = np.dstack([plane.reshape(size[1], size[0], 2), np.ones(size[::-1])]).astype(
+        np.float32
+    )
     rays.setflags(write=False)
     return rays

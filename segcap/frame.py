@@ -24,7 +24,7 @@ def check_size(size: Size, what: str) -> None:
 
 
 def clean_depth(raw: Array, units_per_metre: float = 0, *, relative: bool = False) -> Array:
-    """Depth as float32 with 0 for no reading. Integers are millimetres and floats metres (REP 118)."""
+    """Float32 metres, 0 for no reading. Integers are millimetres and floats metres (REP 118)."""
     if raw.ndim != 2:
         raise InputError("The depth image is a colour picture: give the raw, single-channel depth.")
     if raw.dtype.itemsize == 1 and not (relative or units_per_metre):

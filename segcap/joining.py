@@ -6,7 +6,16 @@ from functools import lru_cache
 
 from segcap.language import language
 from segcap.narration.overview import overview
-from segcap.scene import Attributes, Caption, Placement, PlacementArray, RelationGraph, Scene, SceneSegment, Segment
+from segcap.scene import (
+    Attributes,
+    Caption,
+    Placement,
+    PlacementArray,
+    RelationGraph,
+    Scene,
+    SceneSegment,
+    Segment,
+)
 from segcap.settings import Settings
 
 
@@ -15,7 +24,9 @@ def _provisional(label: str, color: str) -> str:
     return str(language("en").caption(label, Attributes(color=color)))
 
 
-def _joined(segment: Segment, place: Placement, caption: Caption | None, now: float, wanted: bool) -> SceneSegment:
+def _joined(
+    segment: Segment, place: Placement, caption: Caption | None, now: float, wanted: bool
+) -> SceneSegment:
     text: str | None
     if caption and caption.revision == segment.revision:
         text, age, attributes = caption.text, max(now - caption.stamp, 0.0), caption.attributes
@@ -43,11 +54,26 @@ def _joined(segment: Segment, place: Placement, caption: Caption | None, now: fl
     )
 
 
-def join(layout: PlacementArray, graph: RelationGraph, captions: Mapping[int, Caption], settings: Settings) -> Scene:
-    """Until the language model has written, a segment's caption is its measured colour and label."""
+def join(
+    layout: PlacementArray,
+    graph: RelationGraph,
+    captions: Mapping[int, Caption],
+    settings: Settings,
+) -> Scene:
+    """Until the language model has written, a caption is the measured colour and the label."""
     segments = tuple(
-        _joined(segment, placement, captions.get(segment.id), layout.header.seconds, settings.captions)
+        _joined(
+            segment, placement, captions.get(segment.id), layout.header.seconds, settings.captions
+        )
         for segment, placement in zip(layout.segments, layout.placements, strict=True)
     )
-    scene = Scene(layout.header, "", segments, graph.relations, layout.conditions, layout.keyframe_age, layout.motion)
+    scene = Scene(
+        layout.header,
+        "",
+        segments,
+        graph.relations,
+        layout.conditions,
+        layout.keyframe_age,
+        layout.motion,
+    )
     return replace(scene, text=" ".join(overview(scene, settings)))

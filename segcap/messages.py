@@ -25,7 +25,11 @@ Make = Callable[..., Any]
 """Builds a message from its type's name, such as `std_msgs/Header`, and its fields."""
 _Value = TypeVar("_Value")
 
-_ENCODINGS = {(np.dtype(np.uint8), 3): "rgb8", (np.dtype(np.uint16), 1): "16UC1", (np.dtype(np.float32), 1): "32FC1"}
+_ENCODINGS: dict[tuple[np.dtype[Any], int], str] = {
+    (np.dtype(np.uint8), 3): "rgb8",
+    (np.dtype(np.uint16), 1): "16UC1",
+    (np.dtype(np.float32), 1): "32FC1",
+}
 _LAYOUTS = {encoding: layout for layout, encoding in _ENCODINGS.items()}
 _NOWHERE = Pose((math.nan,) * 3)
 
@@ -60,7 +64,9 @@ def _write_pose(pose: Pose | None, make: Make) -> Any:
     pose = pose or _NOWHERE
     x, y, z, w = map(float, pose.orientation)
     orientation = make("geometry_msgs/Quaternion", x=x, y=y, z=z, w=w)
-    return make("geometry_msgs/Pose", position=_POINT.write(pose.position, make), orientation=orientation)
+    return make(
+        "geometry_msgs/Pose", position=_POINT.write(pose.position, make), orientation=orientation
+    )
 
 
 def _read_pose(pose: Any) -> Pose | None:
@@ -75,18 +81,31 @@ def image_message(image: Array | None, make: Make) -> Any:
     data.frombytes(np.ascontiguousarray(image).data.cast("B"))
     height, width = image.shape[:2]
     encoding = _ENCODINGS[image.dtype, image.size // (height * width)]
-    return make("sensor_msgs/Image", height=height, width=width, encoding=encoding, step=len(data) // height, data=data)
+    return make(
+        "sensor_msgs/Image",
+        height=height,
+        width=width,
+        encoding=encoding,
+        step=len(data) // height,
+        data=data,
+    )
 
 
 def _read_image(image: Any) -> Array | None:
     if not image.width:
         return None
     kind, channels = _LAYOUTS[image.encoding]
-    return np.frombuffer(image.data, kind).reshape((image.height, image.width, channels)[: 2 + (channels > 1)])
+    return np.frombuffer(image.data, kind).reshape(
+        (image.height, image.width, channels)[: 2 + (channels > 1)]
+    )
 
 
 def _codec(hint: Any, name: str) -> _Codec:
-    options = typing.get_args(hint) if isinstance(hint, types.UnionType) or typing.get_origin(hint) is typing.Union else (hint,)
+    options = (
+        typing.get_args(hint)
+        if isinstance(hint, types.UnionType) or typing.get_origin(hint) is typing.Union
+        else (hint,)
+    )
     kind, optional = options[0], len(options) > 1
     if kind == Vector:
         return _EXTENT if name == "size" else _POINT
@@ -98,14 +117,22 @@ def _codec(hint: Any, name: str) -> _Codec:
         return _Codec(_write_header, header_of)
     if kind is Camera:
         write, read = _record_codec(Camera)
-        return _Codec(lambda v, make: write(v, make) if v else make(f"{PACKAGE}/Camera"), lambda v: read(v) if v.width else None)
+        return _Codec(
+            lambda v, make: write(v, make) if v else make(f"{PACKAGE}/Camera"),
+            lambda v: read(v) if v.width else None,
+        )
     if dataclasses.is_dataclass(kind):
-        return _record_codec(kind)
+        return _record_codec(options[0])
     if typing.get_origin(kind) is tuple:
         write, read = _codec(typing.get_args(kind)[0], name)
-        return _Codec(lambda items, make: [write(item, make) for item in items], lambda items: tuple(map(read, items)))
+        return _Codec(
+            lambda items, make: [write(item, make) for item in items],
+            lambda items: tuple(map(read, items)),
+        )
     if kind is float:
-        return _Codec(lambda v, _: math.nan if v is None else float(v), lambda v: None if math.isnan(v) else v)
+        return _Codec(
+            lambda v, _: math.nan if v is None else float(v), lambda v: None if math.isnan(v) else v
+        )
     if kind in (int, bool):
         return _Codec(lambda v, _: kind(v), kind)
     return _Codec(lambda v, _: v or "", (lambda v: v or None) if optional else str)
@@ -116,7 +143,9 @@ def _record_codec(kind: Any) -> _Codec:
     codecs = [(name, _codec(hint, name)) for name, hint in typing.get_type_hints(kind).items()]
     type_name = f"{PACKAGE}/{kind.__name__}"
     return _Codec(
-        lambda value, make: make(type_name, **{name: codec.write(getattr(value, name), make) for name, codec in codecs}),
+        lambda value, make: make(
+            type_name, **{name: codec.write(getattr(value, name), make) for name, codec in codecs}
+        ),
         lambda message: kind(*[codec.read(getattr(message, name)) for name, codec in codecs]),
     )
 
@@ -126,5 +155,5 @@ def to_message(value: Any, make: Make) -> Any:
 
 
 def from_message(message: Any, kind: type[_Value]) -> _Value:
-    value: _Value = _record_codec(kind).read(message)
+    value: _Value = _record_codec(typing.cast(Any, kind)).read(message)
     return value

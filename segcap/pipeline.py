@@ -68,4 +68,6 @@ class Pipeline:
         view = self._tracker.current()
         layout = self._locator.step(view)
         graph = relate(layout)
-        return Result(view, written, layout, graph, join(layout, graph, self._keeper.captions, self.settings))
+        return Result(
+            view, written, layout, graph, join(layout, graph, self._keeper.captions, self.settings)
+        )

@@ -26,7 +26,9 @@ class Pose:
     def rotation(self) -> Array:
         x, y, z, w = self.orientation
         cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-        matrix: Array = np.eye(3) + 2 * (w * cross + cross @ cross) / (x * x + y * y + z * z + w * w)
+        matrix: Array = np.eye(3) + 2 * (w * cross + cross @ cross) / (
+            x * x + y * y + z * z + w * w
+        )
         return matrix
 
     def apply(self, points: Array) -> Array:

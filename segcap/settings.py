@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from segcap.errors import InputError
 
-
 MODEL_SETTINGS = ("device", "precision", "threads", "models_dir")
 WORDING_SETTINGS = ("lang", "detail", "directions", "units")
 
@@ -47,19 +46,23 @@ class Settings(BaseModel):
     captions: bool = _setting(True, "Whether the language model captions each segment.")
 
     # Input
-    camera: Literal["", "kinect", "webcam", "realsense", "azure", "orbbec", "oak", "zed", "openni2"] = _setting(
-        "", "A preset for the camera's topics. We start `kinect` and `webcam` ourselves."
-    )
+    camera: Literal[
+        "", "kinect", "webcam", "realsense", "azure", "orbbec", "oak", "zed", "openni2"
+    ] = _setting("", "A preset for the camera's topics. We start `kinect` and `webcam` ourselves.")
     color_topic: str = _setting("", "The colour topic, live or in a bag, if no preset names it.")
     depth_topic: str = _setting("", "The depth topic; `none` for a camera without one.")
     info_topic: str = _setting("", "The colour camera's camera_info topic.")
     compressed: bool = _setting(False, "Prefer compressed transport where both are published.")
     play: str = _setting("", "A file, folder or bag to play through the graph.")
     loop: bool = _setting(False, "Play it again and again.")
-    fps: float = _setting(0.0, "A folder's pictures are a sequence at this rate; 0 for stills.", ge=0, le=1000)
+    fps: float = _setting(
+        0.0, "A folder's pictures are a sequence at this rate; 0 for stills.", ge=0, le=1000
+    )
     depth: str = _setting("", "The depth image that goes with a single colour image.")
     camera_index: int = _setting(0, "Which Kinect or webcam, where there are several.", ge=0, le=63)
-    tilt: float = _setting(0.0, "The Kinect's motor, in degrees above level.", live=True, ge=-27, le=27)
+    tilt: float = _setting(
+        0.0, "The Kinect's motor, in degrees above level.", live=True, ge=-27, le=27
+    )
     camera_info: str = _setting("", "A calibration file that overrides the camera's own.")
     field_of_view: float = _setting(
         0.0, "Horizontal degrees, for a camera with no calibration; 0 for unknown.", ge=0, le=170
@@ -91,7 +94,7 @@ class Settings(BaseModel):
     )
 
     # Words and speech
-    lang: Literal["en"] = _setting("en", "Language of the description.", live=True)
+    lang: Literal["en", "hi"] = _setting("en", "Language of the description.", live=True)
     detail: Literal["brief", "normal", "full"] = _setting("normal", "How much is said.", live=True)
     directions: Literal["sides", "clock", "degrees"] = _setting(
         "sides", "Left, front and right; clock positions; or degrees to turn.", live=True
@@ -108,7 +111,8 @@ class Settings(BaseModel):
     # Graph
     autostart: bool = _setting(True, "Nodes configure and activate themselves.")
     discovery: Literal["", "localhost", "subnet"] = _setting(
-        "", "DDS discovery range. Empty: localhost if we start the camera or player, else inherited."
+        "",
+        "DDS discovery range. Empty: localhost if we start the camera or player, else inherited.",
     )
     role: Literal["all", "wearable", "workstation"] = _setting(
         "all", "Which nodes this machine runs: camera and speech, or the rest, or all."
@@ -120,7 +124,11 @@ class Settings(BaseModel):
 
     def models(self) -> dict[str, str]:
         """The models that these settings use, by role."""
-        ours = {"detector": self.detector_model, "features": self.feature_model, "heads": self.heads or "shipped"}
+        ours = {
+            "detector": self.detector_model,
+            "features": self.feature_model,
+            "heads": self.heads or "shipped",
+        }
         if self.quality == "best":
             ours["masks"] = self.mask_model
         used = {"segmenter": self.segmenter} if self.segmenter else ours

@@ -30,10 +30,13 @@ SILENCE_SECONDS = 3.0
 
 
 def qos(depth: int = QUEUE, *, latched: bool = False) -> Any:
-    return QoSProfile(depth=depth, durability=DurabilityPolicy.TRANSIENT_LOCAL if latched else DurabilityPolicy.VOLATILE)
+    return QoSProfile(
+        depth=depth,
+        durability=DurabilityPolicy.TRANSIENT_LOCAL if latched else DurabilityPolicy.VOLATILE,
+    )
 
 
-class Finished(BaseException):  # noqa: N818 - not an error
+class Finished(BaseException):
     """Raised in a callback to end the node with an exit status."""
 
 
@@ -104,7 +107,9 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
 
     def _change_settings(self, changes: list[Any]) -> Any:
         try:
-            self.settings = self.settings.updated({change.name: change.value for change in changes if change.name in self.uses})
+            self.settings = self.settings.updated(
+                {change.name: change.value for change in changes if change.name in self.uses}
+            )
         except InputError as error:
             return SetParametersResult(successful=False, reason=str(error))
         if self.is_configured:
@@ -124,7 +129,11 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
             except Exception as error:  # noqa: BLE001 - anyone can publish anything on our topics
                 self.health.dropped += 1
                 place = traceback.extract_tb(error.__traceback__)[-1]
-                self.health.report("handling", f"A message could not be handled: {error!r} in {place.name}.", seconds=PASSING_SECONDS)
+                self.health.report(
+                    "handling",
+                    f"A message could not be handled: {error!r} in {place.name}.",
+                    seconds=PASSING_SECONDS,
+                )
 
         return run
 
@@ -138,7 +147,15 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         self._undo.append(lambda: self.destroy_publisher(publisher))
         return publisher
 
-    def listen(self, type_name: str, topic: str, callback: Callable[[Any], None], profile: Any = None, *, raw: bool = False) -> Any:
+    def listen(
+        self,
+        type_name: str,
+        topic: str,
+        callback: Callable[[Any], None],
+        profile: Any = None,
+        *,
+        raw: bool = False,
+    ) -> Any:
         subscription = self.create_subscription(
             convert.message_class(type_name),
             topic,
@@ -150,7 +167,15 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         self._undo.append(lambda: self.destroy_subscription(subscription))
         return subscription
 
-    def receive(self, kind: type, topic: str, callback: Callable[[Any], None], profile: Any = None, *, steady: bool = True) -> None:
+    def receive(
+        self,
+        kind: type,
+        topic: str,
+        callback: Callable[[Any], None],
+        profile: Any = None,
+        *,
+        steady: bool = True,
+    ) -> None:
         """Subscribe to one of our own types. The silence of a `steady` topic is reported."""
 
         def on_message(message: Any) -> None:
@@ -175,7 +200,11 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         for topic, heard in self._heard.items():
             is_silent = self.is_active and time.monotonic() - heard > SILENCE_SECONDS
             orphaned = is_silent and not self.count_publishers(self.resolve_topic_name(topic))
-            cause = f"No node publishes {topic}. {network_summary()}" if orphaned else f"Waiting for {topic}."
+            cause = (
+                f"No node publishes {topic}. {network_summary()}"
+                if orphaned
+                else f"Waiting for {topic}."
+            )
             self.health.report(topic, cause if is_silent else "", WARN, logged=orphaned)
         report = DiagnosticArray(status=[self.health.status()])
         report.header.stamp = self.get_clock().now().to_msg()

@@ -23,26 +23,40 @@ _MOST_BEHIND = 3  # frames; a longer backlog is dropped, so that the newest wins
 class CameraInput:
     def __init__(self, node: SegcapNode, on_frame: Callable[[Frame, float], None]) -> None:
         self._node, self._on_frame = node, on_frame
-        self._started = self._last_decoded = self._last_paired = time.monotonic()
+        self.started = self._last_decoded = self._last_paired = time.monotonic()
         self._first_color: float | None = None
         self._period = 0.0
         self._last_color = 0.0
         absent = {role for role, topic in chosen_topics(node.settings).items() if topic == NO_TOPIC}
         self._topics = {"color": CameraTopic(node, IMAGE, INPUTS["color"], self._on_color)}
         depth_name = None if "depth" in absent else node.resolve_topic_name(INPUTS["depth"])
-        self._assembler = assembler = FrameAssembler(node.settings, self._topics["color"].name, depth_name)
+        self._assembler = assembler = FrameAssembler(
+            node.settings, self._topics["color"].name, depth_name
+        )
         if "info" not in absent:
             self._topics["info"] = CameraTopic(node, INFO, INPUTS["info"], assembler.add_info)
         self._optional = []
         if depth_name:
             self._topics["depth"] = CameraTopic(node, IMAGE, depth_name, self._on_depth)
             beside = depth_name.removesuffix("/compressedDepth").rpartition("/")[0]
-            self._optional.append(CameraTopic(node, INFO, f"{beside}/camera_info", assembler.add_depth_info))
+            self._optional.append(
+                CameraTopic(node, INFO, f"{beside}/camera_info", assembler.add_depth_info)
+            )
         if convert.is_installed("tf2_msgs"):
             tree = assembler.transforms
-            node.listen("tf2_msgs/TFMessage", "/tf_static", lambda m: tree.add(m.transforms, static=True), qos(100, latched=True))
+            node.listen(
+                "tf2_msgs/TFMessage",
+                "/tf_static",
+                lambda m: tree.add(m.transforms, static=True),
+                qos(100, latched=True),
+            )
             if node.settings.target_frame:
-                node.listen("tf2_msgs/TFMessage", "/tf", lambda m: tree.add(m.transforms, static=False), qos(100))
+                node.listen(
+                    "tf2_msgs/TFMessage",
+                    "/tf",
+                    lambda m: tree.add(m.transforms, static=False),
+                    qos(100),
+                )
         elif node.settings.target_frame:
             raise InputError("target_frame needs tf2_msgs, which this ROS installation lacks.")
         node.every(0.1, self._release)
@@ -56,7 +70,7 @@ class CameraInput:
     def state(self) -> CameraState:
         now, heard = time.monotonic(), self._topics["color"].heard
         if heard is None:
-            return "absent" if now - self._started > SILENCE_SECONDS else "starting"
+            return "absent" if now - self.started > SILENCE_SECONDS else "starting"
         if now - heard > max(_LOST_SECONDS, 2.5 * self._period):
             return "lost"
         return "fault" if heard - self._last_decoded > 2 * _LOST_SECONDS + self._period else "ok"
@@ -80,7 +94,7 @@ class CameraInput:
     def _release(self) -> None:
         now, info = time.monotonic(), self._topics.get("info")
         may_yet_come = info and info.heard is None and not self._assembler.is_calibrated
-        if self._first_color is None or may_yet_come and now - self._first_color < _INFO_PATIENCE:
+        if self._first_color is None or (may_yet_come and now - self._first_color < _INFO_PATIENCE):
             return
         pairs = list(self._assembler.pairs(now))
         for index, pair in enumerate(pairs):
@@ -106,12 +120,28 @@ class CameraInput:
         health, now = self._node.health, time.monotonic()
         for topic in (*self._topics.values(), *self._optional):
             topic.adapt()
-        ours = {topic.name for topic in self._topics.values()} | {self._node.resolve_topic_name("overlay")}
+        ours = {topic.name for topic in self._topics.values()} | {
+            self._node.resolve_topic_name("overlay")
+        }
         for role, topic in self._topics.items():
-            is_settled = role == "info" and (topic.heard is not None or self._assembler.is_calibrated)
-            is_silent = not is_settled and now - (topic.heard or self._started) > max(SILENCE_SECONDS, 2.5 * self._period)
-            health.report(f"{role} topic", why_silent(self._node, topic.name, topic.type_name, ours) if is_silent else "")
-        is_blank = "info" in self._topics and self._topics["info"].heard and not self._assembler.is_calibrated
-        advice = "camera_info is all zero, so there are no metres or angles: set camera_info or field_of_view."
+            is_settled = role == "info" and (
+                topic.heard is not None or self._assembler.is_calibrated
+            )
+            is_silent = not is_settled and now - (topic.heard or self.started) > max(
+                SILENCE_SECONDS, 2.5 * self._period
+            )
+            health.report(
+                f"{role} topic",
+                why_silent(self._node, topic.name, topic.type_name, ours) if is_silent else "",
+            )
+        is_blank = (
+            "info" in self._topics
+            and self._topics["info"].heard
+            and not self._assembler.is_calibrated
+        )
+        advice = (
+            "camera_info is all zero, so there are no metres or angles: "
+            "set camera_info or field_of_view."
+        )
         health.report("calibration", advice if is_blank else "", WARN)
         health.report("pairing", self._assembler.skew_warning, WARN)

@@ -30,17 +30,27 @@ def forms(topic: str, type_name: str) -> list[tuple[str, str]]:
 def why_silent(node: Any, topic: str, type_name: str, ours: set[str]) -> str:
     """`ours` are topics that are no candidates, since we use or publish them."""
     kinds = {kind.replace("/", "/msg/") for _, kind in forms(topic, type_name)}
-    live = [name for name, types in node.get_topic_names_and_types() if kinds & {*types} and name not in ours and node.count_publishers(name)]
+    live = [
+        name
+        for name, types in node.get_topic_names_and_types()
+        if kinds & {*types} and name not in ours and node.count_publishers(name)
+    ]
     is_published = any(node.count_publishers(name) for name, _ in forms(topic, type_name))
     cause = "its publisher sends nothing" if is_published else "no node publishes it"
-    others = f"Live topics of that type: {', '.join(sorted(live)[:_MOST_LISTED])}." if live else "No other topic of that type is live."
+    others = (
+        f"Live topics of that type: {', '.join(sorted(live)[:_MOST_LISTED])}."
+        if live
+        else "No other topic of that type is live."
+    )
     return f"Nothing arrives on {topic}: {cause}. {others} {network_summary()}"
 
 
 class CameraTopic:
-    """Reliable delivery loses no pictures but matches only reliable publishers, so `adapt` looks."""
+    """Reliable delivery loses nothing but matches only reliable publishers, so `adapt` looks."""
 
-    def __init__(self, node: SegcapNode, type_name: str, topic: str, callback: Callable[[Any], None]) -> None:
+    def __init__(
+        self, node: SegcapNode, type_name: str, topic: str, callback: Callable[[Any], None]
+    ) -> None:
         self._node, self.type_name, self._callback = node, type_name, callback
         self.name: str = node.resolve_topic_name(topic)
         self._forms = forms(self.name, type_name)
@@ -52,26 +62,38 @@ class CameraTopic:
         self.adapt()
 
     def adapt(self) -> None:
-        published = ((form, self._node.get_publishers_info_by_topic(form[0])) for form in self._forms)
-        (topic, type_name), publishers = next((found for found in published if found[1]), (self._forms[0], []))
+        published = (
+            (form, self._node.get_publishers_info_by_topic(form[0])) for form in self._forms
+        )
+        (topic, type_name), publishers = next(
+            (found for found in published if found[1]), (self._forms[0], [])
+        )
         if self._subscription and not publishers:
             return
         offers = [publisher.qos_profile for publisher in publishers]
         is_reliable = all(offer.reliability == ReliabilityPolicy.RELIABLE for offer in offers)
         if chosen := self._node.override(f"qos_overrides.{topic}.subscription.reliability"):
             is_reliable = chosen == "reliable"
-        is_latched = is_reliable and bool(offers) and all(offer.durability == DurabilityPolicy.TRANSIENT_LOCAL for offer in offers)
+        is_latched = (
+            is_reliable
+            and bool(offers)
+            and all(offer.durability == DurabilityPolicy.TRANSIENT_LOCAL for offer in offers)
+        )
         wanted = topic, is_reliable, is_latched and self.type_name == INFO
         if wanted == self._subscribed:
             return
         self.close()
         profile = QoSProfile(
             depth=self._node.override(f"qos_overrides.{topic}.subscription.depth") or QUEUE,
-            reliability=ReliabilityPolicy.RELIABLE if is_reliable else ReliabilityPolicy.BEST_EFFORT,
+            reliability=ReliabilityPolicy.RELIABLE
+            if is_reliable
+            else ReliabilityPolicy.BEST_EFFORT,
             durability=DurabilityPolicy.TRANSIENT_LOCAL if wanted[2] else DurabilityPolicy.VOLATILE,
         )
         self._subscribed = wanted
-        self._subscription = self._node.create_subscription(convert.message_class(type_name), topic, self._node.guarded(self._on_message), profile)
+        self._subscription = self._node.create_subscription(
+            convert.message_class(type_name), topic, self._node.guarded(self._on_message), profile
+        )
 
     def close(self) -> None:
         if self._subscription:

@@ -4,6 +4,8 @@ import importlib
 from functools import cache
 from typing import Any
 
+from rclpy.serialization import deserialize_message
+
 from segcap import messages
 from segcap.camera import Camera
 
@@ -31,12 +33,23 @@ def to_message(value: Any) -> Any:
     return messages.to_message(value, make)
 
 
+def unpack(packed: bytes, type_name: str) -> Any:
+    """The message that a raw subscription received."""
+    return deserialize_message(packed, message_class(type_name))
+
+
 def camera_info(camera: Camera | None) -> Any:
     """All zero for a camera that is not calibrated, as REP 104 has it."""
     if camera is None:
         return make("sensor_msgs/CameraInfo")
     k = camera.matrix().ravel().tolist()
-    model = "equidistant" if camera.fisheye else "rational_polynomial" if len(camera.distortion) > 5 else "plumb_bob"
+    model = (
+        "equidistant"
+        if camera.fisheye
+        else "rational_polynomial"
+        if len(camera.distortion) > 5
+        else "plumb_bob"
+    )
     return make(
         "sensor_msgs/CameraInfo",
         width=camera.width,

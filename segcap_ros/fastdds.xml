@@ -22,4 +22,8 @@
       <useBuiltinTransports>false</useBuiltinTransports>
     </rtps>
   </participant>
+  <!-- A lost packet is otherwise noticed only after three seconds. -->
+  <data_writer profile_name="segcap_writer" is_default_profile="true">
+    <times><heartbeatPeriod><sec>0</sec><nanosec>100000000</nanosec></heartbeatPeriod></times>
+  </data_writer>
 </profiles>

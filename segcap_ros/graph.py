@@ -13,10 +13,26 @@ NAMESPACE = "/segcap"
 BAD_SETUP = 2
 """The exit status of a node that would only fail again if it were restarted."""
 INPUTS = {"color": "color/image_raw", "depth": "depth/image_raw", "info": "color/camera_info"}
-_DESCRIBING = ("segmentation", "captioning", "direction", "relations", "scene", "narrator", "visualizer")
+_DESCRIBING = (
+    "segmentation",
+    "captioning",
+    "direction",
+    "relations",
+    "scene",
+    "narrator",
+    "visualizer",
+)
 _OWN_CAMERAS = {"kinect": "kinect_driver", "webcam": "webcam_driver"}
 # The player applies these as it reads, and they must not be applied twice.
-_APPLIED_BY_PLAYER = ("camera", "color_topic", "depth_topic", "info_topic", "depth_scale", "depth_camera_info", "depth_to_color")
+_APPLIED_BY_PLAYER = (
+    "camera",
+    "color_topic",
+    "depth_topic",
+    "info_topic",
+    "depth_scale",
+    "depth_camera_info",
+    "depth_to_color",
+)
 
 
 @dataclass(frozen=True)
@@ -54,8 +70,14 @@ def nodes(settings: Settings) -> list[NodeSpec]:
         raise InputError("The workstation plays nothing: give `play` to the wearable.")
     topics = {} if settings.play else chosen_topics(settings)
     remappings = {INPUTS[role]: topic for role, topic in topics.items() if topic != NO_TOPIC}
-    downstream = {name: value for name, value in parameters.items() if not (settings.play and name in _APPLIED_BY_PLAYER)}
-    specs = [NodeSpec(name, downstream, remappings if name == "segmentation" else {}) for name in names]
+    downstream = {
+        name: value
+        for name, value in parameters.items()
+        if not (settings.play and name in _APPLIED_BY_PLAYER)
+    }
+    specs = [
+        NodeSpec(name, downstream, remappings if name == "segmentation" else {}) for name in names
+    ]
     return [*specs, NodeSpec(camera, parameters, remappings)] if camera else specs
 
 
@@ -63,7 +85,8 @@ def environment(settings: Settings) -> dict[str, str]:
     """Variables to add for every node. A choice that the user has made stands."""
     wanted = {}
     if not {"FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"} & os.environ.keys():
-        wanted["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(Path(__file__).with_name("fastdds.xml"))
+        profile = "fastdds_wearable.xml" if settings.role == "wearable" else "fastdds.xml"
+        wanted["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(Path(__file__).with_name(profile))
     if settings.discovery:
         wanted["ROS_AUTOMATIC_DISCOVERY_RANGE"] = settings.discovery.upper()
     elif source(settings) and settings.role == "all" and not _user_chose_network():
@@ -83,5 +106,8 @@ def _user_chose_network() -> bool:
 
 def network_summary() -> str:
     """For any message about silence, since a mismatch here is its commonest hidden cause."""
-    domain, reach = os.environ.get("ROS_DOMAIN_ID") or "0", os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE") or "SUBNET"
+    domain, reach = (
+        os.environ.get("ROS_DOMAIN_ID") or "0",
+        os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE") or "SUBNET",
+    )
     return f"ROS_DOMAIN_ID is {domain} and the discovery range is {reach}."

@@ -24,7 +24,15 @@ class Health:
         """Count one output, whose input arrived at `started` on the monotonic clock."""
         self._latencies.append(time.monotonic() - started)
 
-    def report(self, subject: str, message: str, level: bytes = ERROR, seconds: float = float("inf"), *, logged: bool = True) -> None:
+    def report(
+        self,
+        subject: str,
+        message: str,
+        level: bytes = ERROR,
+        seconds: float = float("inf"),
+        *,
+        logged: bool = True,
+    ) -> None:
         """Set what is wrong with `subject`. An empty message clears it."""
         now = time.monotonic()
         if not message:

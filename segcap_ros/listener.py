@@ -21,12 +21,27 @@ class Listener:
         os.environ.update(graph.environment(settings))
         self._context = rclpy.Context()
         self._context.init(args=[])
-        self.node = rclpy.create_node(f"listener_{os.getpid()}", namespace=namespace, context=self._context, start_parameter_services=False)
+        self.node = rclpy.create_node(
+            f"listener_{os.getpid()}",
+            namespace=namespace,
+            context=self._context,
+            start_parameter_services=False,
+        )
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
 
-    def on(self, type_name: str, topic: str, callback: Callable[[Any], object], profile: Any = None, *, raw: bool = False) -> None:
-        self.node.create_subscription(message_class(type_name), topic, callback, profile or qos(100), raw=raw)
+    def on(
+        self,
+        type_name: str,
+        topic: str,
+        callback: Callable[[Any], object],
+        profile: Any = None,
+        *,
+        raw: bool = False,
+    ) -> None:
+        self.node.create_subscription(
+            message_class(type_name), topic, callback, profile or qos(100), raw=raw
+        )
 
     def spin(self, seconds: float) -> None:
         """Handle at most one message, waiting at most `seconds` for it."""
@@ -35,7 +50,12 @@ class Listener:
     def __enter__(self) -> "Listener":
         return self
 
-    def __exit__(self, _kind: type[BaseException] | None, _error: BaseException | None, _trace: TracebackType | None) -> None:
+    def __exit__(
+        self,
+        _kind: type[BaseException] | None,
+        _error: BaseException | None,
+        _trace: TracebackType | None,
+    ) -> None:
         self._executor.shutdown()
         self.node.destroy_node()
         self._context.shutdown()

@@ -20,9 +20,13 @@ def _descriptor(name: str) -> Any:
     )
     if bounds := limits(name):
         if field.annotation is float:
-            descriptor.floating_point_range = [FloatingPointRange(from_value=float(bounds[0]), to_value=float(bounds[1]))]
+            descriptor.floating_point_range = [
+                FloatingPointRange(from_value=float(bounds[0]), to_value=float(bounds[1]))
+            ]
         else:
-            descriptor.integer_range = [IntegerRange(from_value=int(bounds[0]), to_value=int(bounds[1]))]
+            descriptor.integer_range = [
+                IntegerRange(from_value=int(bounds[0]), to_value=int(bounds[1]))
+            ]
     return descriptor
 
 
@@ -33,7 +37,11 @@ def given(node: Any) -> dict[str, Any]:
 
 def declare(node: Any, names: Sequence[str]) -> Settings:
     """Declare `names`. Other settings may be given too, so that one file can serve every node."""
-    settings = Settings().updated({name: value for name, value in given(node).items() if not name.startswith(ROS_PARAMETERS)})
+    settings = Settings().updated(
+        {name: value for name, value in given(node).items() if not name.startswith(ROS_PARAMETERS)}
+    )
     for name in names:
-        node.declare_parameter(name, getattr(settings, name), _descriptor(name), ignore_override=True)
+        node.declare_parameter(
+            name, getattr(settings, name), _descriptor(name), ignore_override=True
+        )
     return settings

@@ -31,24 +31,49 @@ def _die_with_parent() -> None:
 class Supervisor:
     """A context manager. Call `poll` from the thread that entered it."""
 
-    def __init__(self, settings: Settings, namespace: str = graph.NAMESPACE, ros_arguments: Sequence[str] = (), stdout: int | None = None) -> None:
-        self._specs = graph.nodes(settings)
-        self._environment = {"RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{name}] {message}", **os.environ, **graph.environment(settings)}
-        self._namespace, self._ros_arguments, self._stdout = "/" + namespace.strip("/"), ros_arguments, stdout
+    def __init__(
+        self,
+        settings: Settings,
+        namespace: str = graph.NAMESPACE,
+        ros_arguments: Sequence[str] = (),
+        stdout: int | None = None,
+    ) -> None:
+        self.specs = graph.nodes(settings)
+        self._environment = {
+            "RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{name}] {message}",
+            **os.environ,
+            **graph.environment(settings),
+        }
+        self._namespace, self._ros_arguments, self._stdout = (
+            "/" + namespace.strip("/"),
+            ros_arguments,
+            stdout,
+        )
         self._scratch = tempfile.TemporaryDirectory(prefix="segcap-")
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._started: dict[str, float] = {}
 
     def __enter__(self) -> "Supervisor":
-        for spec in self._specs:
+        for spec in self.specs:
             self._start(spec)
         return self
 
     def _start(self, spec: graph.NodeSpec) -> None:
         # JSON is YAML that quotes every string, so a value is never read as anything else.
         parameters = Path(self._scratch.name, f"{spec.name}.yaml")
-        parameters.write_text(json.dumps({"/**": {"ros__parameters": {"autostart": True} | spec.parameters}}, ensure_ascii=False), "utf-8")
-        command = [sys.executable, str(Path(__file__).with_name("run_node.py")), spec.name, "--ros-args"]
+        parameters.write_text(
+            json.dumps(
+                {"/**": {"ros__parameters": {"autostart": True} | spec.parameters}},
+                ensure_ascii=False,
+            ),
+            "utf-8",
+        )
+        command = [
+            sys.executable,
+            str(Path(__file__).with_name("run_node.py")),
+            spec.name,
+            "--ros-args",
+        ]
         command += ["--params-file", str(parameters), *self._ros_arguments]
         for name, target in {"__ns": self._namespace, **spec.remappings}.items():
             command += ["-r", f"{name}:={target}"]
@@ -63,16 +88,26 @@ class Supervisor:
 
     def poll(self) -> int | None:
         """The graph's exit status, once it has ended: when playback is over, or cannot begin."""
-        for spec in self._specs:
+        for spec in self.specs:
             status = self.processes[spec.name].poll()
-            if status == graph.BAD_SETUP or status == 0 and spec.ends_graph:
+            if status == graph.BAD_SETUP or (status == 0 and spec.ends_graph):
                 return status
-            if status is not None and time.monotonic() - self._started[spec.name] > _RESTART_SECONDS:
-                _log.warning("The %s node ended with status %d, and is being restarted.", spec.name, status)
+            if (
+                status is not None
+                and time.monotonic() - self._started[spec.name] > _RESTART_SECONDS
+            ):
+                _log.warning(
+                    "The %s node ended with status %d, and is being restarted.", spec.name, status
+                )
                 self._start(spec)
         return None
 
-    def __exit__(self, _kind: type[BaseException] | None, _error: BaseException | None, _trace: TracebackType | None) -> None:
+    def __exit__(
+        self,
+        _kind: type[BaseException] | None,
+        _error: BaseException | None,
+        _trace: TracebackType | None,
+    ) -> None:
         for process in self.processes.values():
             process.terminate()
         deadline = time.monotonic() + _GRACE_SECONDS

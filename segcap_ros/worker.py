@@ -1,4 +1,4 @@
-"""One background thread for a node's slow job, with results handed back to the node's own thread."""
+"""A background thread for a node's slow job, whose results come back on the node's thread."""
 
 import os
 import threading

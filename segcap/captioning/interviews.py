@@ -13,13 +13,30 @@ from segcap.captioning import vocabulary
 from segcap.captioning.model import Interview, question
 from segcap.scene import Attributes, Garment, Segment
 
-_NEUTRAL = ("black", "grey", "white")
-# Model and pixels both name a neutral more often than people do.
-_PRIOR = np.array([0.35 if name in _NEUTRAL else 1 for name in color.NAMES])
-_SURE_COLOR, _SURE_GARMENT, _SURE_POSTURE, _SURE_MATERIAL, _SURE_KIND = 0.48, 0.6, 0.85, 0.75, 0.8
+_IS_NEUTRAL = np.isin(color.NAMES, ("black", "grey", "white"))
+_SURE_GARMENT, _SURE_POSTURE, _SURE_MATERIAL, _SURE_KIND = 0.6, 0.85, 0.75, 0.8
 _LEAST_NAME = 0.15
 _LEAST_PATCHES = 4  # below this the model sees a blur
 _LEGS_IN_VIEW = 2.3  # a person's height over their width
+
+
+@dataclass(frozen=True)
+class _ColorRule:
+    """How the model's word is weighed against the pixels, and when a colour is safe to state."""
+
+    model: float
+    pixels: float
+    neutrals: float  # black, grey and white are seen more often than people would name them
+    least_belief: float
+    least_share: float
+
+
+# Skin, hair and folds fill a person's mask, and tyres and glass a vehicle's, so there the model
+# leads. On other things it guesses, and the pixels lead.
+_TOP = _ColorRule(0.8, 0.5, 0.35, 0.48, 0.03)
+_BOTTOM = _ColorRule(0.6, 1.0, 0.6, 0.6, 0.3)
+_PAINT = _ColorRule(0.8, 0.5, 0.15, 0.65, 0.1)
+_SURFACE = _ColorRule(0.4, 1.5, 1.0, 0.6, 0.55)
 
 
 @dataclass(frozen=True)
@@ -33,7 +50,9 @@ class Evidence:
         if self.colors is None:
             return np.zeros(len(color.NAMES))
         left, first, width, height = cv2.boundingRect(self.mask.view(np.uint8))
-        band = np.s_[first + int(top * height) : first + int(bottom * height) + 1, left : left + width]
+        band = np.s_[
+            first + int(top * height) : first + int(bottom * height) + 1, left : left + width
+        ]
         shares: Array = color.shares(self.colors[band], self.mask[band], 1)[0]
         return shares
 
@@ -56,17 +75,24 @@ def _choose(text: str, words: Mapping[str, str]) -> Interview[tuple[str, float]]
     return best, totals[best] / (sum(totals.values()) + 1e-12)
 
 
-def _color(text: str, shares: Array, least_share: float) -> Interview[tuple[str, bool]]:
+def _color(text: str, shares: Array, rule: _ColorRule) -> Interview[tuple[str, bool]]:
     """The colour that model and pixels favour together, and whether it is safe to state."""
     totals = _summed(vocabulary.COLORS, (yield text, list(vocabulary.COLORS)))
-    belief = np.array([totals[name] + 1e-9 for name in color.NAMES]) ** 0.8 * (shares + 0.02) ** 0.5 * _PRIOR
+    shares, prior = color.plausible(shares), np.where(_IS_NEUTRAL, rule.neutrals, 1)
+    belief = (
+        np.array([totals[name] + 1e-9 for name in color.NAMES]) ** rule.model
+        * (shares + 0.02) ** rule.pixels
+        * prior
+    )
     best = int(belief.argmax())
-    return color.NAMES[best], bool(belief[best] > _SURE_COLOR * belief.sum() and shares[best] > least_share)
+    return color.NAMES[best], bool(
+        belief[best] > rule.least_belief * belief.sum() and shares[best] > rule.least_share
+    )
 
 
 def _person(evidence: Evidence) -> Interview[Attributes]:
     opening = question("What is the person wearing?", "The person is wearing a")
-    shade, stated = yield from _color(opening, evidence.shares(0.15, 0.6), 0.03)
+    shade, stated = yield from _color(opening, evidence.shares(0.15, 0.6), _TOP)
     if not evidence.is_legible:
         return Attributes(clothing=(Garment("top", shade),) if stated else ())
     top, share = yield from _choose(f" {shade}", vocabulary.TOPS)
@@ -75,7 +101,7 @@ def _person(evidence: Evidence) -> Interview[Attributes]:
     said = f" {top}"
     _, _, width, height = cv2.boundingRect(evidence.mask.view(np.uint8))
     if height > _LEGS_IN_VIEW * width and top not in ("dress", "robe", "suit"):
-        shade, stated = yield from _color(f"{said} and", evidence.shares(0.6, 0.8), 0.3)
+        shade, stated = yield from _color(f"{said} and", evidence.shares(0.6, 0.8), _BOTTOM)
         bottom, share = yield from _choose(f" {shade}", vocabulary.BOTTOMS)
         if share > _SURE_GARMENT:
             clothing.append(Garment(bottom, shade if stated else ""))
@@ -86,7 +112,9 @@ def _person(evidence: Evidence) -> Interview[Attributes]:
 
 def _unlabelled(evidence: Evidence) -> Interview[Attributes]:
     words = vocabulary.UNLABELLED
-    totals = _summed(words, (yield question("What is this object?", "The object is a"), list(words)))
+    totals = _summed(
+        words, (yield question("What is this object?", "The object is a"), list(words))
+    )
     best = max(totals, key=totals.__getitem__)
     is_likely = evidence.is_legible and totals[best] > max(_LEAST_NAME, sum(totals.values()) / 2)
     return Attributes(name=best if is_likely else "", color=evidence.segment.color)
@@ -94,17 +122,26 @@ def _unlabelled(evidence: Evidence) -> Interview[Attributes]:
 
 def _labelled(evidence: Evidence) -> Interview[Attributes]:
     label, shares = evidence.segment.label, evidence.shares()
-    found = taxonomy.find(label)
-    # A vehicle is known by its paint, however much of it is tyres and glass.
     opening = question(f"What color is the {label}?", f"The {label} is")
-    shade, stated = yield from _color(opening, shares, 0.1 if "vehicle" in found.is_a else 0.35)
+    shade, stated = yield from _color(
+        opening, shares, _PAINT if "vehicle" in taxonomy.find(label).is_a else _SURFACE
+    )
     stated &= label not in color.COLORLESS
     said, material, name = f" {shade}", "", ""
-    if evidence.is_legible and any(label in labels for labels in vocabulary.STATED_MATERIALS.values()):
+    if evidence.is_legible and any(
+        label in labels for labels in vocabulary.STATED_MATERIALS.values()
+    ):
         guess, share = yield from _choose(f"{said} and made of", vocabulary.MATERIALS)
         # The model takes all furniture for wood, so it must look like wood too.
-        is_bare = guess not in ("wood", "cardboard") or sum(shares[color.NAMES.index(n)] for n in color.WOODEN) > 0.5
-        if share > _SURE_MATERIAL and is_bare and label in vocabulary.STATED_MATERIALS.get(guess, ()):
+        is_bare = (
+            guess not in ("wood", "cardboard")
+            or sum(shares[color.NAMES.index(n)] for n in color.WOODEN) > 0.5
+        )
+        if (
+            share > _SURE_MATERIAL
+            and is_bare
+            and label in vocabulary.STATED_MATERIALS.get(guess, ())
+        ):
             material, stated = guess, stated and guess not in ("wood", "cardboard")
         said = f" {guess}"
     if evidence.is_legible and label in vocabulary.KINDS:
@@ -115,4 +152,6 @@ def _labelled(evidence: Evidence) -> Interview[Attributes]:
 
 def interview(evidence: Evidence) -> Interview[Attributes]:
     label = evidence.segment.label
-    return (_person if label == "person" else _unlabelled if label == taxonomy.UNNAMED else _labelled)(evidence)
+    return (
+        _person if label == "person" else _unlabelled if label == taxonomy.UNNAMED else _labelled
+    )(evidence)

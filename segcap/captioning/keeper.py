@@ -22,14 +22,22 @@ class CaptionKeeper:
             del self.captions[oldest]
 
     def _written(self, segment: Segment) -> bool:
-        return segment.id in self.captions and self.captions[segment.id].revision == segment.revision
+        return (
+            segment.id in self.captions and self.captions[segment.id].revision == segment.revision
+        )
 
     def current(self, keyframe: Keyframe) -> CaptionArray:
-        return CaptionArray(keyframe.header, tuple(self.captions[s.id] for s in keyframe.segments if self._written(s)))
+        return CaptionArray(
+            keyframe.header,
+            tuple(self.captions[s.id] for s in keyframe.segments if self._written(s)),
+        )
 
     def due(self, keyframe: Keyframe) -> list[Segment]:
         """The tracks that are new or have changed, in the keyframe's order of need."""
         due = [segment for segment in keyframe.segments if not self._written(segment)]
         # A batch costs a vision pass however few it captions, so stragglers are gathered up.
-        rested = self._last_batch is None or not 0 < keyframe.header.seconds - self._last_batch < _LEAST_GAP
+        rested = (
+            self._last_batch is None
+            or not 0 < keyframe.header.seconds - self._last_batch < _LEAST_GAP
+        )
         return due if rested or any(segment.label == "person" for segment in due) else []

@@ -47,7 +47,9 @@ class VisionLanguageModel:
         folder = model_folder(settings.caption_model, settings.models_path)
         config = json.loads((folder / "config.json").read_bytes())
         if config.get("model_type") not in ("idefics3", "smolvlm"):
-            raise SetupError(f"caption_model must be a SmolVLM, which '{settings.caption_model}' is not.")
+            raise SetupError(
+                f"caption_model must be a SmolVLM, which '{settings.caption_model}' is not."
+            )
         self._vision, self._pooling, self._decoder = (
             load_network(Recipe(f"segcap.captioning.networks:{name}", (folder,)), settings)
             for name in ("vision", "pooling", "decoder")
@@ -60,7 +62,10 @@ class VisionLanguageModel:
         self._encode = lru_cache(4096)(self._tokens)
         # Every prompt opens alike, so that part is run once for good.
         opening = np.array([self._encode(_OPENING)], np.int32)
-        empty = np.zeros((2 * text["num_hidden_layers"], 1, text["num_key_value_heads"], 1, text["head_dim"]), np.float32)
+        empty = np.zeros(
+            (2 * text["num_hidden_layers"], 1, text["num_key_value_heads"], 1, text["head_dim"]),
+            np.float32,
+        )
         positions = np.arange(opening.size, dtype=np.int32)[None]
         self._opening = self._run(opening, None, positions, np.zeros((1, 1), bool), empty)[1].copy()
 
@@ -69,9 +74,13 @@ class VisionLanguageModel:
 
     def see(self, picture: Array) -> Array:
         """The picture's patch features, for any number of calls to `interview`."""
-        return self._vision(np.ascontiguousarray(resize_picture(picture, (self._side, self._side))))[0].copy()
+        return self._vision(
+            np.ascontiguousarray(resize_picture(picture, (self._side, self._side)))
+        )[0].copy()
 
-    def _run(self, tokens: Array, visual: Array | None, positions: Array, readable: Array, cache: Array) -> list[Array]:
+    def _run(
+        self, tokens: Array, visual: Array | None, positions: Array, readable: Array, cache: Array
+    ) -> list[Array]:
         """A position of -1 marks padding."""
         if visual is None:
             visual = np.zeros((*tokens.shape, self._width), np.float32)
@@ -79,9 +88,14 @@ class VisionLanguageModel:
         earlier = np.tri(tokens.shape[1], dtype=bool) & (positions >= 0)[:, None]
         return self._decoder(tokens, visual, positions, old_bias, ~earlier * _HIDDEN, *cache)
 
-    def _begin(self, patches: Array, regions: Sequence[Region], prompts: Sequence[str]) -> tuple[Array, Array, Array]:
-        """Run each region's visual tokens and first prompt. Gives logits, the cache and its mask."""
-        turns = [[_VISUAL] * region.token_side**2 + self._encode(text) for region, text in zip(regions, prompts, strict=True)]
+    def _begin(
+        self, patches: Array, regions: Sequence[Region], prompts: Sequence[str]
+    ) -> tuple[Array, Array, Array]:
+        """Run each region's tokens and first prompt. Gives logits, the cache and its mask."""
+        turns = [
+            [_VISUAL] * region.token_side**2 + self._encode(text)
+            for region, text in zip(regions, prompts, strict=True)
+        ]
         layers, _, groups, opened, width = self._opening.shape
         end = opened + max(map(len, turns))
         cache = np.zeros((layers, len(turns), groups, end + _ROOM, width), np.float32)
@@ -94,7 +108,9 @@ class VisionLanguageModel:
             taps = [align(regions[row].mask, self._patches, side, self._cells) for row in rows]
             tokens, positions = _padded([turns[row] for row in rows], np.full(len(rows), opened))
             visual = np.zeros((*tokens.shape, self._width), np.float32)
-            visual[tokens == _VISUAL] = self._pooling(patches, *map(np.concatenate, zip(*taps, strict=True)))[0]
+            visual[tokens == _VISUAL] = self._pooling(
+                patches, *map(np.concatenate, zip(*taps, strict=True))
+            )[0]
             opening = np.repeat(self._opening, len(rows), 1)
             found, written = self._run(tokens, visual, positions, readable[rows, :opened], opening)
             cache[:, rows, :, end - tokens.shape[1] : end] = written
@@ -102,7 +118,9 @@ class VisionLanguageModel:
             logits.update(zip(rows, found.copy(), strict=True))
         return np.array([logits[row] for row in range(len(turns))]), cache, readable
 
-    def interview(self, patches: Array, regions: Sequence[Region], interviews: Sequence[Interview[_Result]]) -> list[_Result]:
+    def interview(
+        self, patches: Array, regions: Sequence[Region], interviews: Sequence[Interview[_Result]]
+    ) -> list[_Result]:
         """Hold one interview about each region, all in step as one batch."""
         asked = [next(interview) for interview in interviews]
         logits, cache, readable = self._begin(patches, regions, [text for text, _ in asked])
@@ -111,7 +129,9 @@ class VisionLanguageModel:
         while True:
             for row, scores in zip(rows, logits, strict=True):
                 if row not in results:
-                    chances = softmax(scores)[[self._encode(f" {word}")[0] for word in asked[row][1]]]
+                    chances = softmax(scores)[
+                        [self._encode(f" {word}")[0] for word in asked[row][1]]
+                    ]
                     try:
                         asked[row] = interviews[row].send(chances)
                     except StopIteration as done:
@@ -120,7 +140,11 @@ class VisionLanguageModel:
             if not going.any():
                 return [results[row] for row in range(len(interviews))]
             if going.mean() <= 0.7:  # dropping rows copies the cache, so it waits until that pays
-                rows, cache, readable = [row for row in rows if row not in results], cache.compress(going, 1), readable[going]
+                rows, cache, readable = (
+                    [row for row in rows if row not in results],
+                    cache.compress(going, 1),
+                    readable[going],
+                )
             turns = [[] if row in results else self._encode(asked[row][0]) for row in rows]
             tokens, positions = _padded(turns, readable.sum(1))
             logits, written = self._run(tokens, None, positions, readable, cache)

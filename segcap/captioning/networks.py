@@ -56,7 +56,13 @@ class Decoder(nn.Module):
         self.sharing = config.num_attention_heads // self.groups
 
     def forward(
-        self, tokens: Tensor, visual: Tensor, positions: Tensor, old_bias: Tensor, new_bias: Tensor, *cache: Tensor
+        self,
+        tokens: Tensor,
+        visual: Tensor,
+        positions: Tensor,
+        old_bias: Tensor,
+        new_bias: Tensor,
+        *cache: Tensor,
     ) -> tuple[Tensor, ...]:
         """A negative token takes its embedding from `visual`. Gives the last position's logits."""
         hidden = self.text.embed_tokens(tokens.clamp(min=0)) * (tokens >= 0)[..., None] + visual
@@ -73,12 +79,16 @@ class Decoder(nn.Module):
             return torch.cat([first * cos - second * sin, second * cos + first * sin], -1)
 
         written = []
-        for layer, old_keys, old_values in zip(self.text.layers, cache[::2], cache[1::2], strict=True):
+        for layer, old_keys, old_values in zip(
+            self.text.layers, cache[::2], cache[1::2], strict=True
+        ):
             attention, normed = layer.self_attn, layer.input_layernorm(hidden)
             # Heads that share keys are stacked as extra rows, so that keys are not repeated.
             queries = rotated(attention.q_proj(normed)).reshape(batch, self.groups, -1, self.width)
             keys, values = rotated(attention.k_proj(normed)), heads(attention.v_proj(normed))
-            scores = torch.cat([queries @ old_keys.transpose(2, 3), queries @ keys.transpose(2, 3)], -1)
+            scores = torch.cat(
+                [queries @ old_keys.transpose(2, 3), queries @ keys.transpose(2, 3)], -1
+            )
             shares = functional.softmax(scores * self.width**-0.5 + bias, -1)
             mixed = shares[..., :-length] @ old_values + shares[..., -length:] @ values
             mixed = mixed.view(batch, -1, length, self.width).transpose(1, 2).flatten(2)
@@ -98,7 +108,11 @@ def vision(folder: Path) -> Blueprint:
 def pooling(folder: Path) -> Blueprint:
     model = pretrained(AutoModelForImageTextToText, folder)
     width, cells = model.config.vision_config.hidden_size, model.config.scale_factor**2
-    example = [np.zeros((9, width), np.float32), np.zeros((3, cells, 4), np.int32), np.zeros((3, cells, 4), np.float32)]
+    example = [
+        np.zeros((9, width), np.float32),
+        np.zeros((3, cells, 4), np.int32),
+        np.zeros((3, cells, 4), np.float32),
+    ]
     return Blueprint(Pooling(model), example, [(-1, width), (-1, cells, 4), (-1, cells, 4)])
 
 
@@ -115,4 +129,6 @@ def decoder(folder: Path) -> Blueprint:
         *(np.zeros((batch, module.groups, old, module.width), np.float32) for _ in range(caches)),
     ]
     shapes = [(-1, -1), (-1, -1, hidden), (-1, -1), (-1, -1, -1), (-1, -1, -1)]
-    return Blueprint(module, example, shapes + [(-1, module.groups, -1, module.width)] * caches, "weights")
+    return Blueprint(
+        module, example, shapes + [(-1, module.groups, -1, module.width)] * caches, "weights"
+    )

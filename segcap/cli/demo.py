@@ -41,8 +41,15 @@ def _listen(settings: Settings) -> dict[str, Any]:
             heard["speaking"] = busy.data
 
     with Listener(settings) as listener:
-        listener.on("segcap_ros/Scene", "scene", lambda message: heard.update(scene=message), qos(1))
-        listener.on("segcap_ros/Keyframe", "keyframes", lambda message: heard.update(keyframe=message), qos(1))
+        listener.on(
+            "segcap_ros/Scene", "scene", lambda message: heard.update(scene=message), qos(1)
+        )
+        listener.on(
+            "segcap_ros/Keyframe",
+            "keyframes",
+            lambda message: heard.update(keyframe=message),
+            qos(1),
+        )
         listener.on("segcap_ros/Utterance", "utterances", on_utterance)
         listener.on("std_msgs/Bool", "speech/state", on_speech)
         deadline = time.monotonic() + _MOST_SECONDS
@@ -50,7 +57,10 @@ def _listen(settings: Settings) -> dict[str, Any]:
             while heard.get("speaking", True):
                 listener.spin(0.1)
                 if graph.poll() is not None or time.monotonic() > deadline:
-                    raise SetupError("The graph gave no description: see its messages above, or run `segcap doctor`.")
+                    raise SetupError(
+                        "The graph gave no description: see its messages above, or run `segcap "
+                        "doctor`."
+                    )
     return heard
 
 
@@ -64,6 +74,10 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
         _log.info("Starting the node graph on the motorcycle scene.")
         heard = _listen(settings.updated({"play": str(write_sample(Path(scratch))), "loop": True}))
     scene, keyframe = from_message(heard["scene"], Scene), from_message(heard["keyframe"], Keyframe)
-    save_pictures(arguments.out / "motorcycle", overlay(keyframe.color, keyframe.ids, scene.segments), plan(scene, settings.front_angle))
+    save_pictures(
+        arguments.out / "motorcycle",
+        overlay(keyframe.color, keyframe.ids, scene.segments),
+        plan(scene, settings.front_angle),
+    )
     _log.info("The pictures are in %s.", arguments.out)
     return 0

@@ -67,11 +67,25 @@ class _Describer:
         faults: Counter[str] = Counter()
         with ExitStack() as stack:
             if self._folder:
-                selection = {name: str(getattr(arguments, name)) for name in ("start", "end", "every")}
-                run = Run(self._folder, recording, settings, arguments.save or ["pictures"], selection)
+                selection = {
+                    name: str(getattr(arguments, name)) for name in ("start", "end", "every")
+                }
+                run = Run(
+                    self._folder, recording, settings, arguments.save or ["pictures"], selection
+                )
                 stack.callback(run.close)
                 done = self._resume(run, recording)
-            shots = stack.enter_context(tqdm(recording.shots(), path.name, recording.count, leave=False, unit="frame", delay=2, disable=None))
+            shots = stack.enter_context(
+                tqdm(
+                    recording.shots(),
+                    path.name,
+                    recording.count,
+                    leave=False,
+                    unit="frame",
+                    delay=2,
+                    disable=None,
+                )
+            )
             for number, shot in _selected(shots, arguments):
                 if number in done:
                     continue
@@ -80,7 +94,9 @@ class _Describer:
                 except InputError as error:
                     where = shot.file or path
                     if not faults[str(error)]:
-                        report(error if str(where) in str(error) else InputError(f"{where}: {error}"))
+                        report(
+                            error if str(where) in str(error) else InputError(f"{where}: {error}")
+                        )
                     faults[str(error)] += 1
                     continue
                 result = self._pipeline.process(frame)
@@ -99,7 +115,9 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
     if arguments.save and not arguments.out:
         raise InputError("--save needs --out, the folder to write to.")
     if settings.depth and len(arguments.inputs) > 1:
-        raise InputError("--depth goes with one colour image; for more, use color/ and depth/ folders.")
+        raise InputError(
+            "--depth goes with one colour image; for more, use color/ and depth/ folders."
+        )
     describer, failed = _Describer(arguments, settings), []
     for path in arguments.inputs:
         try:
@@ -109,5 +127,10 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
             report(error)
             failed.append(path)
     if len(failed) > 1:
-        report(InputError(f"{len(failed)} of {len(arguments.inputs)} inputs failed, wholly or in part: {', '.join(map(str, failed))}."))
+        report(
+            InputError(
+                f"{len(failed)} of {len(arguments.inputs)} inputs failed, wholly or in part: "
+                f"{', '.join(map(str, failed))}."
+            )
+        )
     return BAD_INPUT if failed else 0

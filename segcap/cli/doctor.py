@@ -20,7 +20,10 @@ def _models(settings: Settings, scratch: Path) -> str:
     scene = Pipeline(settings).describe(shot.load())
     if not scene.segments:
         raise SetupError("The models find nothing in the demo's scene: check the model settings.")
-    return f"{', '.join(settings.models().values())} find {len(scene.segments)} segments in the demo's scene."
+    return (
+        f"{', '.join(settings.models().values())} find {len(scene.segments)} segments in the "
+        "demo's scene."
+    )
 
 
 def _speech(settings: Settings, scratch: Path) -> str:
@@ -43,13 +46,24 @@ def _topics(settings: Settings, _scratch: Path) -> str:
     try:
         from segcap_ros.survey import survey
     except ImportError as error:
-        raise SetupError(f"ROS 2 cannot be loaded ({error}): source your workspace, or install with pip on Linux x86_64.") from error
+        raise SetupError(
+            f"ROS 2 cannot be loaded ({error}): source your workspace, or install with pip on "
+            "Linux x86_64."
+        ) from error
     return survey(settings)
 
 
 def run(_arguments: argparse.Namespace, settings: Settings) -> int:
-    checks: dict[str, Callable[[Settings, Path], str]] = {"models": _models, "speech": _speech, "audio": _audio, "kinect": _kinect, "topics": _topics}
-    unneeded = {"wearable": {"models"}, "workstation": {"speech", "audio", "kinect"}}.get(settings.role, set())
+    checks: dict[str, Callable[[Settings, Path], str]] = {
+        "models": _models,
+        "speech": _speech,
+        "audio": _audio,
+        "kinect": _kinect,
+        "topics": _topics,
+    }
+    unneeded = {"wearable": {"models"}, "workstation": {"speech", "audio", "kinect"}}.get(
+        settings.role, set()
+    )
     if settings.camera not in ("", "kinect"):
         unneeded.add("kinect")
     faults = 0
@@ -61,7 +75,10 @@ def run(_arguments: argparse.Namespace, settings: Settings) -> int:
                 verdict, text = "ok", check(settings, Path(scratch))
             except SegcapError as error:
                 # With no camera named, a Kinect is only one of the possibilities.
-                verdict, text = "note" if name == "kinect" and not settings.camera else "FAULT", str(error)
+                verdict, text = (
+                    "note" if name == "kinect" and not settings.camera else "FAULT",
+                    str(error),
+                )
         faults += verdict == "FAULT"
         print(f"{verdict:5}  {name:6}  {text}", flush=True)
     return int(faults > 0)

@@ -19,7 +19,11 @@ _EXTRAS = ("eval", "bench")
 
 
 def report(error: Exception) -> None:
-    cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+    cause = (
+        f"{error.filename}: {error.strerror}."
+        if isinstance(error, OSError) and error.filename
+        else error
+    )
     print(f"segcap: {cause}", file=sys.stderr)
 
 
@@ -27,13 +31,18 @@ def _run(argv: Sequence[str] | None) -> int:
     arguments = parser.build().parse_args(argv)
     settings = parser.settings_of(arguments)
     try:
-        status: int = importlib.import_module(f"segcap.cli.{arguments.command}").run(arguments, settings)
+        status: int = importlib.import_module(f"segcap.cli.{arguments.command}").run(
+            arguments, settings
+        )
     except ModuleNotFoundError as error:
         if str(error.name).startswith(("rclpy", "segcap_ros")):
             raise SetupError(_NO_ROS) from error
         if arguments.command not in _EXTRAS:
             raise
-        raise SetupError(f"{error.name} is not installed: run `pip install \".[{arguments.command}]\"` in segcap's folder.") from error
+        raise SetupError(
+            f'{error.name} is not installed: run `pip install ".[{arguments.command}]"` in '
+            "segcap's folder."
+        ) from error
     return status
 
 
@@ -48,7 +57,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails too
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or the last flush fails too
         return 128 + signal.SIGPIPE
     except (SegcapError, OSError) as error:
         report(error)

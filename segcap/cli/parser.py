@@ -55,7 +55,13 @@ def _add_settings(parser: argparse.ArgumentParser, options: dict[str, str | None
         else:
             group.add_argument(flag, action="store_const", const=True, help=text)
     group.add_argument("--config", type=Path, metavar="FILE", help="Settings from a YAML file.")
-    group.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="Any setting: see docs/settings.md.")
+    group.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="Any setting: see docs/settings.md.",
+    )
 
 
 def build() -> argparse.ArgumentParser:
@@ -67,52 +73,135 @@ def build() -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
         _add_settings(subparser, options)
         if "detail" in options:
-            subparser.add_argument("--no-captions", dest="captions", action="store_const", const=False, help="Skip the language model.")
+            subparser.add_argument(
+                "--no-captions",
+                dest="captions",
+                action="store_const",
+                const=False,
+                help="Skip the language model.",
+            )
         return subparser
 
     demo = command("demo", "Run the whole node graph on a bundled scene.", {**_WORDING_OPTIONS})
-    demo.add_argument("--out", type=Path, default=Path("demo-output"), metavar="DIR", help="Where the pictures go.")
+    demo.add_argument(
+        "--out",
+        type=Path,
+        default=Path("demo-output"),
+        metavar="DIR",
+        help="Where the pictures go.",
+    )
 
-    describe = command("describe", "Describe images, folders, video or bags, without ROS.", _INPUT_OPTIONS | _WORDING_OPTIONS)
+    describe = command(
+        "describe",
+        "Describe images, folders, video or bags, without ROS.",
+        _INPUT_OPTIONS | _WORDING_OPTIONS,
+    )
     describe.add_argument("inputs", nargs="+", type=Path, metavar="INPUT")
     describe.add_argument("--json", action="store_true", help="Print one JSON object a frame.")
-    describe.add_argument("--out", type=Path, metavar="DIR", help="Write results here. Run again to resume.")
-    describe.add_argument("--save", type=_formats, metavar="FORMATS", help=f"What --out holds: {','.join(FORMATS)} (default: pictures).")
-    describe.add_argument("--show", action="store_true", help="Show each input's last frame in 3D (needs Open3D).")
-    describe.add_argument("--start", type=float, default=0.0, metavar="SECONDS", help="From this far into a recording.")
-    describe.add_argument("--end", type=float, default=float("inf"), metavar="SECONDS", help="Up to this far into it.")
-    describe.add_argument("--every", type=_count, default=1, metavar="N", help="Take every Nth frame.")
+    describe.add_argument(
+        "--out", type=Path, metavar="DIR", help="Write results here. Run again to resume."
+    )
+    describe.add_argument(
+        "--save",
+        type=_formats,
+        metavar="FORMATS",
+        help=f"What --out holds: {','.join(FORMATS)} (default: pictures).",
+    )
+    describe.add_argument(
+        "--show", action="store_true", help="Show each input's last frame in 3D (needs Open3D)."
+    )
+    describe.add_argument(
+        "--start",
+        type=float,
+        default=0.0,
+        metavar="SECONDS",
+        help="From this far into a recording.",
+    )
+    describe.add_argument(
+        "--end", type=float, default=float("inf"), metavar="SECONDS", help="Up to this far into it."
+    )
+    describe.add_argument(
+        "--every", type=_count, default=1, metavar="N", help="Take every Nth frame."
+    )
 
-    run = command("run", "Start the node graph, where `ros2 launch` is not installed.", {"play": "INPUT", "loop": None} | _INPUT_OPTIONS | _WORDING_OPTIONS)
+    run = command(
+        "run",
+        "Start the node graph, where `ros2 launch` is not installed.",
+        {"play": "INPUT", "loop": None} | _INPUT_OPTIONS | _WORDING_OPTIONS,
+    )
     run.add_argument("--namespace", default="/segcap", help="Of every node and topic.")
-    run.add_argument("--ros-args", nargs=argparse.REMAINDER, default=[], help="Passed on to every node.")
+    run.add_argument(
+        "--ros-args", nargs=argparse.REMAINDER, default=[], help="Passed on to every node."
+    )
 
     train = command("train", "Train a model.", {})
     train.add_argument("model", choices=["heads"], help="The segmenter's region and mask heads.")
-    train.add_argument("folders", nargs="+", type=Path, metavar="FOLDER", help="In the NYU-40 or COCO panoptic layout.")
-    train.add_argument("--out", type=Path, required=True, metavar="DIR", help="Run again to resume.")
+    train.add_argument(
+        "folders",
+        nargs="+",
+        type=Path,
+        metavar="FOLDER",
+        help="In the NYU-40 or COCO panoptic layout.",
+    )
+    train.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="Run again to resume."
+    )
     train.add_argument("--region-epochs", type=_count, default=24, metavar="N")
     train.add_argument("--mask-epochs", type=_count, default=50, metavar="N")
 
     score = command("eval", "Score the pipeline on labelled data.", {})
-    score.add_argument("data", metavar="DATA", help="A data set's folder or file, or `generated` for scenes of known layout.")
-    score.add_argument("--half", choices=["first", "second"], help="Thresholds were tuned on the first.")
-    score.add_argument("--true-masks", action="store_true", help="Start from the true masks, to score the later stages alone.")
+    score.add_argument(
+        "data",
+        metavar="DATA",
+        help="A data set's folder or file, or `generated` for scenes of known layout.",
+    )
+    score.add_argument(
+        "--half", choices=["first", "second"], help="Thresholds were tuned on the first."
+    )
+    score.add_argument(
+        "--true-masks",
+        action="store_true",
+        help="Start from the true masks, to score the later stages alone.",
+    )
     score.add_argument("--limit", type=_count, metavar="N", help="At most this many frames.")
-    score.add_argument("--out", type=Path, metavar="FILE", help="Write the CSV here, and not to stdout.")
+    score.add_argument(
+        "--out", type=Path, metavar="FILE", help="Write the CSV here, and not to stdout."
+    )
 
     bench = command("bench", "Time segcap beside the stock models and its nearest peer.", {})
-    bench.add_argument("input", nargs="?", type=Path, metavar="INPUT", help="An RGB-D recording; by default a pan across the demo's scene.")
-    bench.add_argument("--only", nargs="+", choices=["stock", "peer", "scaling", "graph"], help="These parts alone.")
+    bench.add_argument(
+        "input",
+        nargs="?",
+        type=Path,
+        metavar="INPUT",
+        help="An RGB-D recording; by default a pan across the demo's scene.",
+    )
+    bench.add_argument(
+        "--only",
+        nargs="+",
+        choices=["stock", "peer", "scaling", "graph"],
+        help="These parts alone.",
+    )
 
-    command("doctor", "Check the set-up, and print the cure for each fault.", {name: _INPUT_OPTIONS[name] for name in ("camera", "color_topic", "depth_topic", "info_topic")})
+    command(
+        "doctor",
+        "Check the set-up, and print the cure for each fault.",
+        {
+            name: _INPUT_OPTIONS[name]
+            for name in ("camera", "color_topic", "depth_topic", "info_topic")
+        },
+    )
     return parser
 
 
 def settings_of(arguments: argparse.Namespace) -> Settings:
     """Defaults, then the config file, then the options."""
     settings = with_config(Settings(), arguments.config) if arguments.config else Settings()
-    changes = {name: value for name, value in vars(arguments).items() if name in Settings.model_fields and value is not None}
+    changes = {
+        name: value
+        for name, value in vars(arguments).items()
+        if name in Settings.model_fields and value is not None
+    }
     for assignment in arguments.set:
         name, equals, value = assignment.partition("=")
         if not equals:

@@ -30,12 +30,14 @@ def normals(points: Array) -> Array:
     """Unit normals that face the camera; zero at the border, beside holes and across steps."""
     x, y, z = cv2.split(points)
     (ax, ay, az), (bx, by, bz) = (
-        [cv2.Sobel(axis, -1, across, 1 - across, ksize=1) for axis in (x, y, z)] for across in (0, 1)
+        [cv2.Sobel(axis, -1, across, 1 - across, ksize=1) for axis in (x, y, z)]
+        for across in (0, 1)
     )
     nx, ny, nz = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
     smooth = (np.abs(az) + np.abs(bz) < 0.2 * z) & (cv2.erode(z, np.ones((3, 3), np.uint8)) > 0)
     scale = smooth / np.sqrt(nx * nx + ny * ny + nz * nz + np.float32(1e-20))
-    return cv2.merge([nx * scale, ny * scale, nz * scale])
+    unit: Array = cv2.merge([nx * scale, ny * scale, nz * scale])
+    return unit
 
 
 def fit_plane(points: Array) -> tuple[Array, Array]:

@@ -59,18 +59,26 @@ def _level(points: Array, facing: Array, least: int) -> tuple[Array, Array] | No
     return normal if normal @ rough > math.cos(math.radians(6)) else rough, middle
 
 
-def find_up(depth: Array, camera: Camera, ids: Array, segments: Sequence[Segment], prior: Array) -> Up:
+def find_up(
+    depth: Array, camera: Camera, ids: Array, segments: Sequence[Segment], prior: Array
+) -> Up:
     """Up from the floor, else from a level surface, else from walls, else the camera's own."""
     size = fit_within(size_of(depth), _GRID)
     grid = back_project(resize_map(depth, size), camera)
     facing = normals(grid).reshape(-1, 3)
-    seen = facing.any(1)
-    points, facing, owners = grid.reshape(-1, 3)[seen], facing[seen], resize_map(ids, size).ravel()[seen]
-    least = max(12, int(_LEAST_SHARE * len(seen)))
+    seen = np.flatnonzero(facing.any(1))
+    points, facing, owners = (
+        grid.reshape(-1, 3)[seen],
+        facing[seen],
+        resize_map(ids, size).ravel()[seen],
+    )
+    least = max(12, int(_LEAST_SHARE * size[0] * size[1]))
 
     def labelled(*kinds: str) -> Array:
         found = {s.id: taxonomy.find(s.label) for s in segments}
-        return np.isin(owners, [key for key, label in found.items() if {label.name, *label.is_a} & {*kinds}])
+        return np.isin(
+            owners, [key for key, label in found.items() if {label.name, *label.is_a} & {*kinds}]
+        )
 
     lean = facing @ prior
     walls = labelled("wall", "opening", "wall hanging")
@@ -82,7 +90,9 @@ def find_up(depth: Array, camera: Camera, ids: Array, segments: Sequence[Segment
     ]
     for source, where, most_degrees in trials:
         chosen = where & (lean > math.cos(math.radians(most_degrees)))
-        if found := _level(points[chosen], facing[chosen], least if source == "floor" else 2 * least):
+        if found := _level(
+            points[chosen], facing[chosen], least if source == "floor" else 2 * least
+        ):
             return Up(found[0], source, found[1] if source == "floor" else None)
     overhead = labelled("ceiling") & (lean < -0.3)
     if found := _level(points[overhead], facing[overhead], 2 * least):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from PIL import Image
 from segcap.arrays import Array
 from segcap.errors import InputError
 
-NYU_CLASSES = (
+NYU_CLASSES = (  # noqa: SIM905 - forty lines otherwise
     "wall, floor, cabinet, bed, chair, sofa, table, door, window, bookshelf, picture, counter, "
     "blinds, desk, shelves, curtain, dresser, pillow, mirror, floor mat, clothes, ceiling, books, "
     "refrigerator, television, paper, towel, shower curtain, box, whiteboard, person, night stand, "
@@ -36,6 +36,11 @@ class Labelled:
     picture: Path
     read_ids: Callable[[], Array]
     segments: dict[int, TrueSegment]
+    things: dict[str, int] = field(default_factory=dict)  # every class of thing, and its category
+
+    @property
+    def has_regions(self) -> bool:
+        return not all(segment.is_instance for segment in self.segments.values())
 
 
 def read_png(path: Path) -> Array:
@@ -50,6 +55,7 @@ def _read_coco_ids(path: Path) -> Array:
 def _coco(folder: Path) -> list[Labelled]:
     index = json.loads((folder / "panoptic.json").read_bytes())
     categories = {category["id"]: category for category in index["categories"]}
+    things = {category["name"]: key for key, category in categories.items() if category["isthing"]}
     pictures = {image["id"]: image["file_name"] for image in index["images"]}
     return [
         Labelled(
@@ -65,6 +71,7 @@ def _coco(folder: Path) -> list[Labelled]:
                 )
                 for segment in entry["segments_info"]
             },
+            things,
         )
         for entry in sorted(index["annotations"], key=lambda entry: entry["file_name"])
     ]

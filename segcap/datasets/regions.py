@@ -23,8 +23,12 @@ def read_outfits(path: Path) -> list[Outfit]:
     for number, line in enumerate(read_text(path).splitlines(), 1):
         try:
             photo = json.loads(line) if line.strip() else {"regions": []}
-            boxes = {tuple(box) for r in photo["regions"] if r["type"] == "people" for box in r["boxes"]}
-            phrases = " ".join(text for r in photo["regions"] if "clothing" in r["type"] for text in r["phrases"])
+            boxes = {
+                tuple(box) for r in photo["regions"] if r["type"] == "people" for box in r["boxes"]
+            }
+            phrases = " ".join(
+                text for r in photo["regions"] if "clothing" in r["type"] for text in r["phrases"]
+            )
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"Line {number} of {path} is not a photo with regions.") from error
         colors = frozenset(filter(None, map(color.named, re.findall("[a-z]+", phrases.lower()))))

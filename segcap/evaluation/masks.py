@@ -21,7 +21,7 @@ _NOTABLE_SHARE = 0.02
 _COCO_THINGS = 90
 
 
-def _per_pixel(ids: Array, values: dict[int, int]) -> Array:
+def per_pixel(ids: Array, values: dict[int, int]) -> Array:
     table = np.zeros(int(max(ids.max(), *values, 0)) + 1, np.int64)
     table[list(values)] = list(values.values())
     return table[ids]
@@ -38,8 +38,13 @@ def _nyu_class(label: str) -> int:
 def score_classes(tally: Tally, scene: Scene, ids: Array, truth: Array) -> None:
     """Pixels that are unlabelled, or "other prop", are outside classes 1-39 and are left out."""
     classes = {segment.id: _nyu_class(segment.label) for segment in scene.segments}
-    table = confusion_matrix(truth[::2, ::2].ravel(), _per_pixel(ids, classes)[::2, ::2].ravel(), labels=range(41))
-    for measure, rows in (("mIoU, classes 1-39", table[1:40]), ("mIoU, counting pixels of other props against us", table[1:])):
+    table = confusion_matrix(
+        truth[::2, ::2].ravel(), per_pixel(ids, classes)[::2, ::2].ravel(), labels=range(41)
+    )
+    for measure, rows in (
+        ("mIoU, classes 1-39", table[1:40]),
+        ("mIoU, counting pixels of other props against us", table[1:]),
+    ):
         hits = table.diagonal()[1:40]
         tally.ratio(measure, hits, table[1:40].sum(1) + rows.sum(0)[1:40] - hits)
     right, named = [], set()
@@ -50,45 +55,68 @@ def score_classes(tally: Tally, scene: Scene, ids: Array, truth: Array) -> None:
             named |= {classes[segment.id]} if right[-1] else set()
     tally.share("labels stated without a hedge that are right", right)
     # Classes 38 to 40 are "other", which is no name.
-    notable = np.flatnonzero(np.bincount(truth.ravel(), minlength=41)[1:38] > _NOTABLE_SHARE * truth.size) + 1
+    notable = (
+        np.flatnonzero(np.bincount(truth.ravel(), minlength=41)[1:38] > _NOTABLE_SHARE * truth.size)
+        + 1
+    )
     tally.share("classes covering over 2% that are so named", [index in named for index in notable])
 
 
-def score_things(tally: Tally, scene: Scene, ids: Array, sample: Labelled, categories: dict[str, int]) -> None:
+def score_things(tally: Tally, scene: Scene, ids: Array, sample: Labelled) -> None:
     """Panoptic quality over COCO's things. All else counts as one kind of stuff."""
     truth, stuff = sample.read_ids(), _COCO_THINGS + 1
+    categories = {taxonomy.find(name).name: category for name, category in sample.things.items()}
     found = {s.id: categories.get(s.label, stuff) if s.is_thing else stuff for s in scene.segments}
-    found_kinds = _per_pixel(ids, found | {0: stuff})
+    found_kinds = per_pixel(ids, found | {0: stuff})
     keys, numbers = np.unique(truth, return_inverse=True)
     segments = [sample.segments.get(int(key)) for key in keys]
     numbers = numbers.reshape(truth.shape)
-    true_kinds = np.array([0 if not s else s.category if s.is_instance else stuff for s in segments])[numbers]
+    true_kinds = np.array(
+        [0 if not s else s.category if s.is_instance else stuff for s in segments]
+    )[numbers]
     # As in COCO's own scoring, a crowd excuses only detections of its class.
     crowd = np.array([bool(s and s.is_crowd) for s in segments])[numbers]
     true_kinds = np.where(crowd, np.where(found_kinds == true_kinds, 0, stuff), true_kinds)
     metric = PanopticQuality(set(range(1, stuff)), {stuff})
-    metric.update(torch.from_numpy(np.dstack([found_kinds, ids]))[None], torch.from_numpy(np.dstack([true_kinds, numbers]))[None])
+    metric.update(
+        torch.from_numpy(np.dstack([found_kinds, ids]))[None],
+        torch.from_numpy(np.dstack([true_kinds, numbers]))[None],
+    )
     hits = metric.iou_sum.numpy()[:_COCO_THINGS]
-    totals = (metric.true_positives + (metric.false_positives + metric.false_negatives) / 2).numpy()[:_COCO_THINGS]
+    totals = (
+        metric.true_positives + (metric.false_positives + metric.false_negatives) / 2
+    ).numpy()[:_COCO_THINGS]
     tally.ratio("things PQ, pooled over classes", hits.sum(), totals.sum())
     tally.ratio("things PQ, mean over classes", hits, totals)
 
 
-def matches(ids: Array, truth: Array) -> dict[int, int]:
-    """For each true id, the segment that overlaps it by more than half. Id 0 is left out of both."""
+def matches(
+    ids: Array, truth: Array, least: float = 0.5, *, unlabelled_is_void: bool = True
+) -> dict[int, int]:
+    """For each true id, the segment whose IoU with it is over `least`."""
     shared = contingency_matrix(truth.ravel(), ids.ravel())
     true_ids, found_ids = np.unique(truth), np.unique(ids)
-    union = shared.sum(1, keepdims=True) + shared[true_ids > 0].sum(0) - shared
-    pairs = np.argwhere(shared > 0.5 * union)
-    return {int(true_ids[row]): int(found_ids[column]) for row, column in pairs if true_ids[row] and found_ids[column]}
+    union = (
+        shared.sum(1, keepdims=True)
+        + shared[(true_ids > 0) | (not unlabelled_is_void)].sum(0)
+        - shared
+    )
+    pairs = np.argwhere(shared > least * union)
+    return {
+        int(true_ids[row]): int(found_ids[column])
+        for row, column in pairs
+        if true_ids[row] and found_ids[column]
+    }
 
 
 def by_connected_part(classes: Array) -> Array:
-    parts: Array = connected_parts(classes, connectivity=1)  # type: ignore[no-untyped-call]
+    parts: Array = connected_parts(classes, connectivity=1)
     return parts
 
 
-def score_places(tally: Tally, scene: Scene, ids: Array, frame: Frame, truth: Array, front_degrees: float) -> None:
+def score_places(
+    tally: Tally, scene: Scene, ids: Array, frame: Frame, truth: Array, front_degrees: float
+) -> None:
     """The truth is the plain mean of a true mask's points."""
     if frame.depth is None or frame.camera is None:
         return
@@ -100,7 +128,12 @@ def score_places(tally: Tally, scene: Scene, ids: Array, frame: Frame, truth: Ar
         if len(own):
             forward, left, up = scene.conditions.viewpoint.undo(own.mean(0, dtype=float))
             degrees = math.degrees(math.atan2(left, forward))
-            directions.append(segment.direction == ("front" if abs(degrees) <= front_degrees else "left" if left > 0 else "right"))
-            distances.append(abs((segment.distance or 0) / math.hypot(forward, left, up) - 1) <= 0.1)
+            directions.append(
+                segment.direction
+                == ("front" if abs(degrees) <= front_degrees else "left" if left > 0 else "right")
+            )
+            distances.append(
+                abs((segment.distance or 0) / math.hypot(forward, left, up) - 1) <= 0.1
+            )
     tally.share("direction right", directions)
     tally.share("distance within 10%", distances)

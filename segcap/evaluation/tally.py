@@ -56,7 +56,11 @@ class Tally:
                         method="percentile",
                         random_state=0,
                     )
-                    low, high = np.nanpercentile(resampled.bootstrap_distribution, [2.5, 97.5]).tolist()
+                    low, high = np.nanpercentile(
+                        resampled.bootstrap_distribution, [2.5, 97.5]
+                    ).tolist()
                 if count:
-                    scores.append(Score(measure, float(statistic(data)), low, high, count, len(data)))
+                    scores.append(
+                        Score(measure, float(statistic(data)), low, high, count, len(data))
+                    )
         return scores

@@ -38,7 +38,9 @@ def sample_pixels(slots: Array, count: int) -> tuple[Array, Array]:
     return order[np.minimum(picks, len(order) - 1)], areas
 
 
-def sample_points(slots: Array, depth: Array, rays: Array, areas: Array, extended: Array) -> tuple[Array, Array]:
+def sample_points(
+    slots: Array, depth: Array, rays: Array, areas: Array, extended: Array
+) -> tuple[Array, Array]:
     """Points for each slot without holes, flying pixels or what lies behind, and which have any.
 
     `extended` slots, such as a floor, may run on across a gap in depth.

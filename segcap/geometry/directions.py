@@ -48,14 +48,22 @@ class Locator:
             placements = self._by_columns(view, slots)
         if view.depth is not None and placements:
             ids = np.array([segment.id for segment in view.segments])
-            touching, hidden = neighbours(slots, view.depth, len(ids), metric=view.depth_kind == "metric")
+            touching, hidden = neighbours(
+                slots, view.depth, len(ids), metric=view.depth_kind == "metric"
+            )
             placements = [
-                replace(placement, touching=tuple(ids[meets].tolist()), hidden_by=tuple(ids[hides].tolist()))
+                replace(
+                    placement,
+                    touching=tuple(ids[meets].tolist()),
+                    hidden_by=tuple(ids[hides].tolist()),
+                )
                 for placement, meets, hides in zip(placements, touching, hidden, strict=True)
             ]
         self._directions = {placement.id: placement.direction for placement in placements}
         header = replace(view.header, frame_id=view.target_frame) if view.mount else view.header
-        return PlacementArray(header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion)
+        return PlacementArray(
+            header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion
+        )
 
     def _direction(self, segment_id: int, leftward: float) -> Direction:
         """`leftward` is 1 on the border between front and left."""
@@ -69,9 +77,14 @@ class Locator:
         width = upright.shape[1]
         columns = (sample_pixels(upright, len(view.segments))[0] % width).mean(1)
         offsets = (0.5 - (columns + 0.5) / width) / _FRONT_SHARE
-        return [Placement(s.id, self._direction(s.id, offset)) for s, offset in zip(view.segments, offsets, strict=True)]
+        return [
+            Placement(s.id, self._direction(s.id, offset))
+            for s, offset in zip(view.segments, offsets, strict=True)
+        ]
 
-    def _by_rays(self, view: Segmentation, slots: Array, viewpoint: Pose, camera_pose: Pose) -> list[Placement]:
+    def _by_rays(
+        self, view: Segmentation, slots: Array, viewpoint: Pose, camera_pose: Pose
+    ) -> list[Placement]:
         assert view.camera
         rays = view.camera.rays(size_of(slots))
         pixels, areas = sample_pixels(slots, len(view.segments))
@@ -90,7 +103,9 @@ class Locator:
                 yaw = float(boxes.yaws[row])
                 if yaw not in turned:
                     cos, sin = math.cos(yaw), math.sin(yaw)
-                    rotation = axes @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ _BOX_AXES
+                    rotation = (
+                        axes @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ _BOX_AXES
+                    )
                     turned[yaw] = Pose.of(rotation, (0, 0, 0)).orientation
                 depth, width, height = boxes.extents[row].tolist()
                 solid[row] = {
@@ -103,8 +118,12 @@ class Locator:
         elevations = np.arctan2(bearings[:, 2], np.hypot(bearings[:, 0], bearings[:, 1])).tolist()
         front = math.radians(self.settings.front_angle)
         return [
-            Placement(segment.id, self._direction(segment.id, azimuth / front), azimuth, elevation, **rest)
-            for segment, azimuth, elevation, rest in zip(view.segments, azimuths, elevations, solid, strict=True)
+            Placement(
+                segment.id, self._direction(segment.id, azimuth / front), azimuth, elevation, **rest
+            )
+            for segment, azimuth, elevation, rest in zip(
+                view.segments, azimuths, elevations, solid, strict=True
+            )
         ]
 
 
@@ -121,4 +140,6 @@ def _conditions(view: Segmentation) -> tuple[Conditions, Pose]:
         viewpoint, camera_pose = Pose.of(axes, (0, 0, 0)), Pose.of(axes.T, (0, 0, 0))
     floor = None if up.floor is None else float(camera_pose.apply(up.floor)[2])
     calibrated = view.camera is not None
-    return Conditions(view.sight, view.depth_kind, calibrated, up.source, viewpoint, floor), camera_pose
+    return Conditions(
+        view.sight, view.depth_kind, calibrated, up.source, viewpoint, floor
+    ), camera_pose

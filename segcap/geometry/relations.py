@@ -16,13 +16,23 @@ from segcap.scene import Placement, PlacementArray, Predicate, Relation, Relatio
 
 _CORNERS = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]]) / 2
 _HOLLOW = ("seat", "bed", "storage", "vehicle")  # things rest on these below their highest point
-_FIXED = ("furniture", "opening", "window covering", "fixture", "structure", "vegetation", "barrier")
+_FIXED = (
+    "furniture",
+    "opening",
+    "window covering",
+    "fixture",
+    "structure",
+    "vegetation",
+    "barrier",
+)
 
 
 class _Solids:
     """The boxes as the listener faces them: x forward, y left, z up."""
 
-    def __init__(self, segments: Sequence[Segment], placements: Sequence[Placement], viewpoint: Pose) -> None:
+    def __init__(
+        self, segments: Sequence[Segment], placements: Sequence[Placement], viewpoint: Pose
+    ) -> None:
         poses = [placement.pose or Pose() for placement in placements]
         middles = viewpoint.undo(np.array([pose.position for pose in poses]))
         width, self.height, depth = np.array([placement.size for placement in placements]).T
@@ -89,21 +99,36 @@ def _tests(solids: _Solids) -> list[tuple[Predicate, Array]]:
     level = _overlap(s.bottom, s.top) > 0.25
 
     person = s.are("person")
-    may_rest = ~s.are(*_FIXED)[:, None] & ~s.are("person", "wall hanging", "opening", "window covering")
+    may_rest = ~s.are(*_FIXED)[:, None] & ~s.are(
+        "person", "wall hanging", "opening", "window covering"
+    )
     may_rest &= ~person[:, None] | s.are("seat", "bed", "vehicle", "horse", taxonomy.UNNAMED)
     on_top = (np.abs(rise) < slack) & (s.top[:, None] > s.top) & (s.touching | ~s.hidden)
-    nested = s.touching & s.are(*_HOLLOW) & (rise < 0) & (s.bottom[:, None] > s.bottom + 0.15 * s.height)
+    nested = (
+        s.touching & s.are(*_HOLLOW) & (rise < 0) & (s.bottom[:, None] > s.bottom + 0.15 * s.height)
+    )
     on = within & may_rest & (on_top | nested & (s.breadth[:, None] < 0.7 * s.breadth))
     on &= ~s.are("wall hanging")[:, None] | s.touching & on_top
 
     # A box cut off by something nearer does not end where it seems to.
-    clear_above = (rise > slack) & (rise < 1.5 * larger) & (gap < 0.1 * smaller + noise) & (in_line > 0.5)
+    clear_above = (
+        (rise > slack) & (rise < 1.5 * larger) & (gap < 0.1 * smaller + noise) & (in_line > 0.5)
+    )
     clear_above &= ~s.hidden & ~person & ~person[:, None]
-    beneath = within & s.are("surface") & (s.top[:, None] < s.top - slack) & ~s.are("person", *_FIXED)[:, None]
+    beneath = (
+        within
+        & s.are("surface")
+        & (s.top[:, None] < s.top - slack)
+        & ~s.are("person", *_FIXED)[:, None]
+    )
     is_smaller = s.bulk[:, None] <= s.bulk
 
-    behind = (in_line > 0.5) & (lead > 0.3 * np.add.outer(s.sides[:, 0], s.sides[:, 0]) + 2 * noise + 0.1 * smaller)
-    behind &= (level | s.hidden) & (gap < 2 * larger) & ~s.hidden.T & (outside > 0) & (outside.T > 0)
+    behind = (in_line > 0.5) & (
+        lead > 0.3 * np.add.outer(s.sides[:, 0], s.sides[:, 0]) + 2 * noise + 0.1 * smaller
+    )
+    behind &= (
+        (level | s.hidden) & (gap < 2 * larger) & ~s.hidden.T & (outside > 0) & (outside.T > 0)
+    )
     aside = np.sqrt(np.maximum(((s.middles[:, None] - s.middles) ** 2).sum(-1) - lead**2, 0))
     beside = level & (in_line < 0.3) & (np.abs(lead) < 0.8 * aside) & (gap < 0.6 * smaller + noise)
     beside &= (outside > 0) & (outside.T > 0)
@@ -120,7 +145,9 @@ def _tests(solids: _Solids) -> list[tuple[Predicate, Array]]:
 def _by_order(placed: Sequence[tuple[Segment, Placement]]) -> list[Relation]:
     """Without metres, all that is known is that one thing hides the middle of another's span."""
     boxes = np.array([segment.box for segment, _ in placed], float)
-    in_line = np.minimum(_overlap(boxes[:, 0], boxes[:, 2]), _overlap(boxes[:, 1], boxes[:, 3])) > 0.5
+    in_line = (
+        np.minimum(_overlap(boxes[:, 0], boxes[:, 2]), _overlap(boxes[:, 1], boxes[:, 3])) > 0.5
+    )
     ids = [segment.id for segment, _ in placed]
     hidden = _table(ids, [placement.hidden_by for _, placement in placed])
     return [Relation(ids[far], "behind", ids[near]) for far, near in np.argwhere(hidden & in_line)]

@@ -63,11 +63,16 @@ class Language:
         name = name if self.knows(name) else taxonomy.UNNAMED
         entry = self._catalogue["nouns"].get(name, {})
         one, own_number = entry.get("one", name), entry.get("number", taxonomy.find(name).number)
-        number = "many" if own_number == "plural" or many and own_number == "one" else "one"
+        number = "many" if own_number == "plural" or (many and own_number == "one") else "one"
         direct = entry.get("many") or self._plural(one) if many and own_number == "one" else one
-        phrase = Phrase(direct, entry.get(f"{number}_oblique", direct), number, entry.get("gender", ""))
+        phrase = Phrase(
+            direct, entry.get(f"{number}_oblique", direct), number, entry.get("gender", "")
+        )
         for adjective in filter(None, reversed(adjectives)):
-            agreeing = (self.adjective(adjective, *phrase.forms), self.adjective(adjective, f"{phrase.gender}_oblique", *phrase.forms))
+            agreeing = (
+                self.adjective(adjective, *phrase.forms),
+                self.adjective(adjective, phrase.gender),
+            )
             phrase = self.around("described", phrase, "noun", adjective=Phrase(*agreeing))
         return phrase
 
@@ -83,38 +88,71 @@ class Language:
             return Phrase.fixed(value.oblique) if isinstance(value, Phrase) else value
 
         slots[slot] = head
-        declined = {name: oblique(value) if name in (slot, "adjective") else value for name, value in slots.items()}
-        return Phrase(self.say(key, *head.forms, **slots), self.say(key, *head.forms, **declined), head.number, head.gender)
+        declined = {
+            name: oblique(value) if name in (slot, "adjective") else value
+            for name, value in slots.items()
+        }
+        return Phrase(
+            self.say(key, *head.forms, **slots),
+            self.say(key, *head.forms, **declined),
+            head.number,
+            head.gender,
+        )
 
     def counted(self, name: str, *adjectives: str, count: int = 1) -> Phrase:
-        """"A red chair", "three chairs", "shelves" or "grass"."""
+        """ "A red chair", "three chairs", "shelves" or "grass"."""
         phrase = self.noun(name, *adjectives, many=count > 1)
-        if self._catalogue["nouns"].get(name, {}).get("number", taxonomy.find(name).number) != "one":
+        if (
+            self._catalogue["nouns"].get(name, {}).get("number", taxonomy.find(name).number)
+            != "one"
+        ):
             return phrase
         if count > 1:
             numbers = self._catalogue["numbers"]
-            return self.around("counted", phrase, "noun", number=numbers[count] if count < len(numbers) else count)
+            return self.around(
+                "counted", phrase, "noun", number=numbers[count] if count < len(numbers) else count
+            )
         is_vowel = phrase.direct[0] in self._catalogue.get("vowels", "")
-        return self.around("indefinite", phrase, "noun", article=_pick(self._catalogue["article"], "vowel" if is_vowel else "one"))
+        return self.around(
+            "indefinite",
+            phrase,
+            "noun",
+            article=_pick(self._catalogue["article"], "vowel" if is_vowel else "one"),
+        )
 
     def caption(self, label: str, attributes: Attributes) -> Phrase:
-        """"A red motorcycle", "a person wearing a green shirt", "perhaps a basket"."""
+        """ "A red motorcycle", "a person wearing a green shirt", "perhaps a basket"."""
         is_unnamed = label == taxonomy.UNNAMED or not self.knows(label)
         if is_unnamed and not attributes.name:
-            color = self.adjective(attributes.color, "alone")
-            return Phrase.fixed(self.say("something_colored", adjective=color) if color else self.say("something"))
-        phrase = self.counted(attributes.name or label, attributes.posture, attributes.color, attributes.material)
-        if clothes := [self.counted(garment.name, garment.color) for garment in attributes.clothing]:
+            color = self.adjective(attributes.color, *self.noun(taxonomy.UNNAMED).forms)
+            return Phrase.fixed(
+                self.say("something_colored", adjective=color) if color else self.say("something")
+            )
+        phrase = self.counted(
+            attributes.name or label, attributes.posture, attributes.color, attributes.material
+        )
+        if clothes := [
+            self.counted(garment.name, garment.color) for garment in attributes.clothing
+        ]:
             phrase = self.around("wearing", phrase, clothes=self.listed(clothes))
         return self.around("hedged", phrase) if is_unnamed else phrase
 
     def listed(self, phrases: list[Phrase]) -> Phrase:
         def joined(key: str, first: Phrase, second: Phrase) -> Phrase:
             direct = self.say(key, first=first, second=second)
-            return Phrase(direct, self.say(key, first=first.oblique, second=second.oblique), "many", second.gender)
+            return Phrase(
+                direct,
+                self.say(key, first=first.oblique, second=second.oblique),
+                "many",
+                second.gender,
+            )
 
         *most, last = phrases
-        return joined("list_end", reduce(lambda a, b: joined("list", a, b), most), last) if most else last
+        return (
+            joined("list_end", reduce(lambda a, b: joined("list", a, b), most), last)
+            if most
+            else last
+        )
 
 
 @cache

@@ -1,4 +1,4 @@
-# English. docs/languages.md explains the format.
+# English. docs/wording.md explains the format.
 voice: en
 
 article: {one: a, vowel: an}
@@ -21,6 +21,7 @@ nouns:
   cables: {number: plural}
   headphones: {number: plural}
   books: {number: plural}
+  sky: {number: mass}
 adjectives:
   wood: wooden
   sitting: seated

@@ -16,7 +16,12 @@ _FIRST_CAPTION_SECONDS = 10.0  # the language model may still be loading
 _PAUSE_SECONDS = 4.0
 _LASTING_SECONDS = 1.5
 _STALL_SECONDS = 4.0
-_FAULTS = {"starting": "starting", "absent": "camera_absent", "lost": "camera_lost", "fault": "stalled"}
+_FAULTS = {
+    "starting": "starting",
+    "absent": "camera_absent",
+    "lost": "camera_lost",
+    "fault": "stalled",
+}
 _RECOVERIES = {"camera_lost": "camera_back", "stalled": "recovered"}
 
 
@@ -58,11 +63,17 @@ class Narrator:
 
     def _utterance(self, text: str, priority: int) -> Utterance:
         self._speaking = priority
-        return Utterance(self._scene.header if self._scene else Header(), text, priority, self.settings.lang)
+        return Utterance(
+            self._scene.header if self._scene else Header(), text, priority, self.settings.lang
+        )
 
     def _find_fault(self, now: float) -> str:
         is_reporting = now - self._camera_heard < _STALL_SECONDS
-        if is_reporting and self._camera != "ok" and not (self._camera == "starting" and self._scene):
+        if (
+            is_reporting
+            and self._camera != "ok"
+            and not (self._camera == "starting" and self._scene)
+        ):
             return _FAULTS[self._camera]
         return "stalled" if now - self._flowing > _STALL_SECONDS else ""
 
@@ -91,7 +102,9 @@ class Narrator:
         topics = choose(self._scene.segments, (), "brief")
         sure = (member for topic in topics for member in topic.members if member.sure)
         people = sum(segment.label == "person" and segment.sure for segment in self._scene.segments)
-        return frozenset({(s.label, s.direction) for s in sure} | {(self._scene.conditions.sight, str(people))})
+        return frozenset(
+            {(s.label, s.direction) for s in sure} | {(self._scene.conditions.sight, str(people))}
+        )
 
     def _is_due(self, now: float) -> bool:
         scene = self._scene
@@ -102,7 +115,13 @@ class Narrator:
             return False
         self._changed_at = self._changed_at or now
         waited = now - self._changed_at
-        if self._told is not None and (waited < _LASTING_SECONDS or now - self._quiet_since < _PAUSE_SECONDS):
+        if self._told is not None and (
+            waited < _LASTING_SECONDS or now - self._quiet_since < _PAUSE_SECONDS
+        ):
             return False
         written = [segment.caption_age is not None for segment in scene.segments if segment.sure]
-        return not self.settings.captions or all(written) or waited > (_SETTLE_SECONDS if any(written) else _FIRST_CAPTION_SECONDS)
+        return (
+            not self.settings.captions
+            or all(written)
+            or waited > (_SETTLE_SECONDS if any(written) else _FIRST_CAPTION_SECONDS)
+        )

@@ -39,7 +39,10 @@ def _links(topics: list[Topic], scene: Scene) -> _Links:
 def _longest_trail(start: Topic, links: _Links, left: list[Topic], depth: int = 3) -> list[Topic]:
     """Long trails mean few fresh starts. Past three links a listener has lost the thread."""
     options = [topic for topic in left if topic in links[start]] if depth else []
-    trails = ([topic, *_longest_trail(topic, links, [t for t in left if t is not topic], depth - 1)] for topic in options)
+    trails = (
+        [topic, *_longest_trail(topic, links, [t for t in left if t is not topic], depth - 1)]
+        for topic in options
+    )
     return max(trails, key=len, default=[])
 
 
@@ -55,18 +58,28 @@ class _Overview:
     def sentences(self) -> Iterator[str]:
         people = [s for s in self._scene.segments if s.label == "person" and s.sure]
         if len(people) > 2 and self._detail != "brief":
-            yield self._words.sentence("people", thing=self._words.counted("person", count=len(people)))
+            yield self._words.sentence(
+                "people", thing=self._words.counted("person", count=len(people))
+            )
         for direction in dict.fromkeys(topic.lead.direction for topic in self._topics):
-            yield from self._group([topic for topic in self._topics if topic.lead.direction == direction])
+            yield from self._group(
+                [topic for topic in self._topics if topic.lead.direction == direction]
+            )
         if self._detail != "brief" or not self._topics:
             yield from self._scenery()
 
     def _group(self, left: list[Topic]) -> Iterator[str]:
         said: list[Topic] = []
-        labels = Counter(segment.label for segment in self._scene.segments if worth_saying(segment, self._detail))
+        labels = Counter(
+            segment.label for segment in self._scene.segments if worth_saying(segment, self._detail)
+        )
         while left:
             last = left.pop(0)
-            anchors = [t for t in said if last in self._links[t] and labels[t.lead.label] == 1 and t.lead.sure]
+            anchors = [
+                t
+                for t in said
+                if last in self._links[t] and labels[t.lead.label] == 1 and t.lead.sure
+            ]
             yield self._sentence(last, anchors[0] if anchors else None, named=True)
             said.append(last)
             # "It" must be able to mean only one thing.
@@ -80,10 +93,20 @@ class _Overview:
     def _sentence(self, topic: Topic, anchor: Topic | None, *, named: bool) -> str:
         phrasing, lead = self._phrasing, topic.lead
         distance = phrasing.distance(*(member.distance for member in topic.members))
-        direction = phrasing.direction(lead) if len(topic.members) == 1 else self._words.say(lead.direction)
+        direction = (
+            phrasing.direction(lead) if len(topic.members) == 1 else self._words.say(lead.direction)
+        )
         if anchor:
-            reference = phrasing.definite(anchor.lead) if named else Phrase.fixed(phrasing.pronoun(anchor.lead))
-            where = [self._words.say(self._links[anchor][topic], anchor=reference)]
+            reference = (
+                phrasing.definite(anchor.lead)
+                if named
+                else Phrase.fixed(phrasing.pronoun(anchor.lead))
+            )
+            where = [
+                self._words.say(
+                    self._links[anchor][topic], "noun" if named else "pronoun", anchor=reference
+                )
+            ]
             if self._detail == "full":
                 where.append(direction)
             if self._detail == "full" or lead.label == "person":
@@ -94,7 +117,9 @@ class _Overview:
             self._direction = direction
         thing = phrasing.thing(topic.members)
         if topic.loads:
-            loads = self._words.listed([phrasing.thing(load.members, plain=self._detail != "full") for load in topic.loads])
+            loads = self._words.listed(
+                [phrasing.thing(load.members, plain=self._detail != "full") for load in topic.loads]
+            )
             pronoun = Phrase.fixed(phrasing.pronoun(lead, len(topic.members)))
             thing = self._words.around("carrying", thing, load=loads, anchor=pronoun)
         return self._words.sentence("placed", where=", ".join(filter(None, where)), thing=thing)
@@ -102,18 +127,28 @@ class _Overview:
     def _scenery(self) -> Iterator[str]:
         largest: dict[str, SceneSegment] = {}
         for segment in sorted(self._scene.segments, key=lambda segment: -segment.area):
-            if taxonomy.find(segment.label).is_scenery and segment.sure and segment.area > _LEAST_SCENERY:
+            if (
+                taxonomy.find(segment.label).is_scenery
+                and segment.sure
+                and segment.area > _LEAST_SCENERY
+            ):
                 largest.setdefault(segment.label, segment)
         if (wall := largest.get("wall")) and not self._topics:
             yield self._sentence(Topic([largest.pop(wall.label)]), None, named=False)
         if (floor := largest.pop("floor", None)) and (color := floor.attributes.color):
-            yield self._words.sentence("floor", adjective=self._words.adjective(color, *self._words.noun("floor").forms))
+            yield self._words.sentence(
+                "floor", adjective=self._words.adjective(color, *self._words.noun("floor").forms)
+            )
         if self._detail != "full" and self._topics:
             largest.pop("ceiling", None)
         for key in ("ground", "background"):
-            found = [s for s in largest.values() if taxonomy.find(s.label).is_ground == (key == "ground")]
+            found = [
+                s for s in largest.values() if taxonomy.find(s.label).is_ground == (key == "ground")
+            ]
             if found:
-                yield self._words.sentence(key, thing=self._words.listed([self._phrasing.caption(s) for s in found[:3]]))
+                yield self._words.sentence(
+                    key, thing=self._words.listed([self._phrasing.caption(s) for s in found[:3]])
+                )
 
 
 def caveat(conditions: Conditions) -> str:

@@ -29,28 +29,40 @@ class Phrasing:
         first = members[0]
         if len(members) > 1:
             colors = {member.attributes.color for member in members}
-            phrase = self.language.counted(first.label, colors.pop() if len(colors) == 1 else "", count=len(members))
+            phrase = self.language.counted(
+                first.label, colors.pop() if len(colors) == 1 else "", count=len(members)
+            )
         else:
             phrase = self.caption(first, plain=plain)
         is_vague = first.label == taxonomy.UNNAMED
-        return phrase if is_vague or all(member.sure for member in members) else self.language.around("hedged", phrase)
+        return (
+            phrase
+            if is_vague or all(member.sure for member in members)
+            else self.language.around("hedged", phrase)
+        )
 
     def definite(self, segment: SceneSegment) -> Phrase:
         return self.language.around("definite", self.language.noun(segment.label), "noun")
 
     def pronoun(self, segment: SceneSegment, count: int = 1) -> str:
         number = self.language.noun(segment.label, many=count > 1).number
-        return self.language.say("pronoun", "person" if segment.label == "person" else number, number)
+        return self.language.say(
+            "pronoun", "person" if segment.label == "person" else number, number
+        )
 
     def direction(self, segment: SceneSegment) -> str:
         style = self.settings.directions
-        if segment.azimuth is None or style == "sides" and self.settings.detail != "full":
+        if segment.azimuth is None or (style == "sides" and self.settings.detail != "full"):
             return self.language.say(segment.direction)
         degrees = math.degrees(segment.azimuth)
         if style == "clock":
             return self.language.say("clock", hour=round(-degrees / 30) % 12 or 12)
         turn = 5 * round(abs(degrees) / 5)
-        return self.language.say("turn_left" if degrees > 0 else "turn_right", degrees=turn) if turn else self.language.say("straight")
+        return (
+            self.language.say("turn_left" if degrees > 0 else "turn_right", degrees=turn)
+            if turn
+            else self.language.say("straight")
+        )
 
     def _rounded(self, metres: float) -> float:
         """As people say distances: the farther, the rounder."""

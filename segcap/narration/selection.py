@@ -12,7 +12,16 @@ _MOST_PEOPLE = {"brief": 1, "normal": 5, "full": 10}  # who are described one by
 _MOST_LOADS = {"brief": 0, "normal": 2, "full": 5}
 _LEAST_HEDGED_AREA = {"brief": 1.0, "normal": 0.02, "full": 0.004}
 _LEAST_HEDGED_SCORE = 0.5
-_WEIGHTS = {"person": 8.0, "door": 3.0, "animal": 3.0, "vehicle": 2.0, "seat": 2.0, "surface": 1.5, "wall hanging": 0.6, "stationery": 0.5}
+_WEIGHTS = {
+    "person": 8.0,
+    "door": 3.0,
+    "animal": 3.0,
+    "vehicle": 2.0,
+    "seat": 2.0,
+    "surface": 1.5,
+    "wall hanging": 0.6,
+    "stationery": 0.5,
+}
 
 
 @dataclass(eq=False)
@@ -43,7 +52,11 @@ def worth(segment: SceneSegment) -> float:
 
 def worth_saying(segment: SceneSegment, detail: str) -> bool:
     if segment.label in taxonomy.VAGUE:
-        return segment.label == taxonomy.UNNAMED and segment.sure and segment.area > _LEAST_HEDGED_AREA[detail] / 2
+        return (
+            segment.label == taxonomy.UNNAMED
+            and segment.sure
+            and segment.area > _LEAST_HEDGED_AREA[detail] / 2
+        )
     if segment.sure:
         return True
     big_enough = segment.label == "person" or segment.area > _LEAST_HEDGED_AREA[detail]
@@ -56,25 +69,41 @@ def _alike(segments: Sequence[SceneSegment], *, by_direction: bool) -> list[Topi
         groups[segment.label, segment.direction if by_direction else ""].append(segment)
     topics = []
     for members in groups.values():
-        # The parts of a region are no count of cabinets, and a doubtful thing must not swell a count.
+        # A region's parts are no count of cabinets, and a doubtful thing must not swell a count.
         counted = [member for member in members if member.sure and member.is_thing]
         topics.append(Topic(counted or members[:1]))
     return topics
 
 
-def choose(segments: Sequence[SceneSegment], relations: Sequence[Relation], detail: str) -> list[Topic]:
+def choose(
+    segments: Sequence[SceneSegment], relations: Sequence[Relation], detail: str
+) -> list[Topic]:
     """The most useful first. Scenery is left to the caller."""
-    shown = [s for s in segments if not taxonomy.find(s.label).is_scenery and worth_saying(s, detail)]
+    shown = [
+        s for s in segments if not taxonomy.find(s.label).is_scenery and worth_saying(s, detail)
+    ]
     shown.sort(key=worth, reverse=True)
     people = [segment for segment in shown if segment.label == "person"]
     things = {segment.id: segment for segment in shown if segment.label != "person"}
-    bases = {r.subject: r.object for r in relations if r.predicate == "on" and {r.subject, r.object} <= things.keys()}
+    bases = {
+        r.subject: r.object
+        for r in relations
+        if r.predicate == "on" and {r.subject, r.object} <= things.keys()
+    }
     bases = {load: base for load, base in bases.items() if base not in bases}
-    topics = _alike([segment for segment in things.values() if segment.id not in bases], by_direction=True)
+    topics = _alike(
+        [segment for segment in things.values() if segment.id not in bases], by_direction=True
+    )
     for topic in topics:
         ids = {member.id for member in topic.members}
-        loads = [segment for segment in things.values() if bases.get(segment.id) in ids and segment.sure]
+        loads = [
+            segment for segment in things.values() if bases.get(segment.id) in ids and segment.sure
+        ]
         topic.loads = _alike(loads, by_direction=False)[: _MOST_LOADS[detail]]
     topics.sort(key=lambda topic: -topic.worth)
-    crowd = [Topic([person]) for person in people] if len(people) <= _MOST_PEOPLE[detail] else _alike(people, by_direction=True)
+    crowd = (
+        [Topic([person]) for person in people]
+        if len(people) <= _MOST_PEOPLE[detail]
+        else _alike(people, by_direction=True)
+    )
     return crowd + topics[: max(_MOST_TOPICS[detail] - len(crowd), 1)]

@@ -22,9 +22,11 @@ _FILES_KEPT = 50
 
 
 def _run(command: list[str], text: str, seconds: float, stop: Event) -> str:
-    """Run a program until it ends or `stop` is set. Gives the cause of its failure, if it failed."""
+    """Run a program until it ends or `stop` is set. Gives the cause of any failure."""
     deadline, data = time.monotonic() + seconds, text.encode() or None
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ) as process:
         while not stop.is_set() and time.monotonic() < deadline:
             try:
                 _, errors = process.communicate(data, timeout=0.02)
@@ -39,25 +41,41 @@ def _run(command: list[str], text: str, seconds: float, stop: Event) -> str:
 
 def synthesise(text: str, settings: Settings, target: Path, stop: Event | None = None) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise SetupError(f"An utterance of {len(text)} characters is over the limit of {MAX_CHARACTERS}.")
+        raise SetupError(
+            f"An utterance of {len(text)} characters is over the limit of {MAX_CHARACTERS}."
+        )
     stop = stop or Event()
     script = str(Path(__file__).with_name("synthesis.py"))
-    command = [sys.executable, script, language(settings.lang).voice, str(settings.speech_rate), str(target)]
+    command = [
+        sys.executable,
+        script,
+        language(settings.lang).voice,
+        str(settings.speech_rate),
+        str(target),
+    ]
     cause = _run(command, text, _ENGINE_SECONDS, stop)
     if not stop.is_set() and (cause or not target.exists()):
-        raise SetupError(f"The speech engine failed ({cause or 'it wrote nothing'}): run `sudo apt install espeak-ng`.")
+        raise SetupError(
+            f"The speech engine failed ({cause or 'it wrote nothing'}): "
+            "run `sudo apt install espeak-ng`."
+        )
 
 
 def duration(path: Path) -> float:
     with wave.open(str(path)) as sound:
-        return sound.getnframes() / sound.getframerate()
+        return float(sound.getnframes() / sound.getframerate())
 
 
 def play(path: Path, device: str, stop: Event | None = None) -> None:
     if not shutil.which("aplay"):
         raise SetupError("aplay is not installed: run `sudo apt install alsa-utils`.")
-    if cause := _run(["aplay", "-q", f"--device={device}", str(path)], "", duration(path) + 5, stop or Event()):
-        raise SetupError(f"The audio device '{device}' cannot play ({cause}): `aplay -L` lists those for audio_device.")
+    if cause := _run(
+        ["aplay", "-q", f"--device={device}", str(path)], "", duration(path) + 5, stop or Event()
+    ):
+        raise SetupError(
+            f"The audio device '{device}' cannot play ({cause}): "
+            "`aplay -L` lists those for audio_device."
+        )
 
 
 def play_silence(device: str) -> None:
@@ -83,7 +101,10 @@ class Speaker:
     def say(self, text: str, settings: Settings, stop: Event) -> Path | None:
         """Gives the file, if speech goes to files. It takes as long as speaking would."""
         with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
-            sound = Path(scratch, f"speech-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.wav")
+            sound = Path(
+                scratch,
+                f"speech-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.wav",
+            )
             synthesise(text, settings, sound, stop)
             if stop.is_set():
                 return None
@@ -97,7 +118,9 @@ class Speaker:
                 self._unheard.append(_keep(sound, user_cache_path("segcap") / "speech"))
                 if len(self._unheard) > _FILES_KEPT:
                     self._unheard.popleft().unlink(missing_ok=True)
-                raise SetupError(f"{error} Speech is saved in {self._unheard[-1].parent}.") from error
+                raise SetupError(
+                    f"{error} Speech is saved in {self._unheard[-1].parent}."
+                ) from error
         return None
 
 

@@ -28,29 +28,47 @@ _NUMBER_LISTS = {"box": np.int32, "touching": np.uint16, "hidden_by": np.uint16}
 def typestore() -> Typestore:
     store, types = get_typestore(Stores.ROS2_JAZZY), {}
     for file in resources.files("segcap").joinpath("msg").iterdir():
-        types.update(get_types_from_msg(file.read_text("utf-8"), f"{PACKAGE}/msg/{file.name.removesuffix('.msg')}"))
+        types.update(
+            get_types_from_msg(
+                file.read_text("utf-8"), f"{PACKAGE}/msg/{file.name.removesuffix('.msg')}"
+            )
+        )
     store.register(types)
     return store
 
 
 def _make(type_name: str, /, **fields: Any) -> Any:
-    arrays = {name: np.array(fields[name], kind) for name, kind in _NUMBER_LISTS.items() if name in fields}
+    arrays = {
+        name: np.array(fields[name], kind) for name, kind in _NUMBER_LISTS.items() if name in fields
+    }
     return typestore().types[type_name.replace("/", "/msg/")](**fields | arrays)
 
 
 def serialised(result: Result) -> dict[str, bytes]:
     """One frame's messages, by topic."""
-    messages = {topic: to_message(value, _make) for topic in _TOPICS if (value := getattr(result, topic, None))}
+    messages = {
+        topic: to_message(value, _make)
+        for topic in _TOPICS
+        if (value := getattr(result, topic, None))
+    }
     messages["description"] = _make("std_msgs/String", data=result.scene.text)
-    return {topic: bytes(typestore().serialize_cdr(message, _TOPICS[topic])) for topic, message in messages.items()}
+    return {
+        topic: bytes(typestore().serialize_cdr(message, _TOPICS[topic]))
+        for topic, message in messages.items()
+    }
 
 
-def write_bag(frames: Iterable[tuple[int, Mapping[str, bytes]]], folder: Path, provenance: str) -> None:
+def write_bag(
+    frames: Iterable[tuple[int, Mapping[str, bytes]]], folder: Path, provenance: str
+) -> None:
     """`frames` holds each frame's time in nanoseconds and its messages."""
     writer = Writer(folder, version=8, storage_plugin=StoragePlugin.MCAP)
     writer.set_custom_data("segcap", provenance)
     with writer:
-        connections = {topic: writer.add_connection(f"/segcap/{topic}", kind, typestore=typestore()) for topic, kind in _TOPICS.items()}
+        connections = {
+            topic: writer.add_connection(f"/segcap/{topic}", kind, typestore=typestore())
+            for topic, kind in _TOPICS.items()
+        }
         for time, messages in frames:
             for topic, data in messages.items():
                 writer.write(connections[topic], time, data)

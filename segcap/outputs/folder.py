@@ -37,7 +37,9 @@ class OutputFolder:
         try:
             self._lock.acquire(blocking=False)
         except Timeout as error:
-            raise InputError(f"Another segcap is writing to {path}: wait for it, or choose another folder.") from error
+            raise InputError(
+                f"Another segcap is writing to {path}: wait for it, or choose another folder."
+            ) from error
         self._index = self.private / "owners.jsonl"
         drop_broken_line(self._index)
         self._owners: dict[str, str] = dict(read_lines(self._index))
@@ -47,7 +49,10 @@ class OutputFolder:
         key = str(owner.resolve())
         for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
             files = [name + suffix for suffix in suffixes]
-            if all(self._owners.get(file, None if (self.path / file).exists() else key) == key for file in files):
+            if all(
+                self._owners.get(file, None if (self.path / file).exists() else key) == key
+                for file in files
+            ):
                 break
         for file in files:
             if file not in self._owners:

@@ -11,8 +11,22 @@ from segcap.frame import Frame
 from segcap.scene import Scene, SceneSegment
 
 Record = dict[str, Any]
-_PLAIN_COLUMNS = ("id", "label", "is_thing", "score", "sure", "caption", "direction", "azimuth_deg", "distance_m")
-_SPREAD_COLUMNS = {"box": ("x0", "y0", "x1", "y1"), "center": ("x", "y", "z"), "size": ("width", "height", "depth")}
+_PLAIN_COLUMNS = (
+    "id",
+    "label",
+    "is_thing",
+    "score",
+    "sure",
+    "caption",
+    "direction",
+    "azimuth_deg",
+    "distance_m",
+)
+_SPREAD_COLUMNS = {
+    "box": ("x0", "y0", "x1", "y1"),
+    "center": ("x", "y", "z"),
+    "size": ("width", "height", "depth"),
+}
 
 
 def _rounded(value: Any, digits: int = 3) -> Any:
@@ -34,7 +48,9 @@ def _segment(segment: SceneSegment) -> Record:
         "sure": segment.sure,
         "caption": segment.caption,
         "caption_age": _rounded(segment.caption_age),
-        "attributes": asdict(segment.attributes, dict_factory=lambda items: {k: v or None for k, v in items}),
+        "attributes": asdict(
+            segment.attributes, dict_factory=lambda items: {k: v or None for k, v in items}
+        ),
         "box": list(segment.box),
         "direction": segment.direction,
         "azimuth_deg": _degrees(segment.azimuth),
@@ -55,7 +71,9 @@ def record(frame: Frame, scene: Scene) -> Record:
         "relations": [asdict(relation) for relation in scene.relations],
         "frame_id": scene.header.frame_id or None,
         "keyframe_age": _rounded(scene.keyframe_age),
-        "conditions": {name: getattr(conditions, name) for name in ("sight", "depth", "calibrated", "vertical")},
+        "conditions": {
+            name: getattr(conditions, name) for name in ("sight", "depth", "calibrated", "vertical")
+        },
         "motion": {
             "since": motion.since,
             "position": _rounded(motion.pose.position),
@@ -68,7 +86,11 @@ def record(frame: Frame, scene: Scene) -> Record:
 
 def _cell(value: Any) -> Any:
     """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    return (
+        f"'{value}"
+        if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+        else value
+    )
 
 
 def write_csv(records: Iterable[Record], path: Path) -> None:
@@ -80,5 +102,9 @@ def write_csv(records: Iterable[Record], path: Path) -> None:
         for frame in records:
             for segment in frame["segments"]:
                 row = [frame["source"], frame["stamp"], *(segment[name] for name in _PLAIN_COLUMNS)]
-                row += [value for name, parts in _SPREAD_COLUMNS.items() for value in segment[name] or [None] * len(parts)]
+                row += [
+                    value
+                    for name, parts in _SPREAD_COLUMNS.items()
+                    for value in segment[name] or [None] * len(parts)
+                ]
                 writer.writerow(map(_cell, row))

@@ -39,21 +39,45 @@ def _state(path: Path, out: Path) -> str:
     """Changes when the input does, since its old results then cannot be resumed."""
     files = sorted(path.rglob("*")) if path.is_dir() else [path]
     # Where results are written beside the input, they are no part of it.
-    inputs = (f for f in files if f.is_file() and not (out.resolve() in f.resolve().parents and out.resolve() not in path.resolve().parents))
-    return hashlib.sha256(repr([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in inputs]).encode()).hexdigest()
+    inputs = (
+        f
+        for f in files
+        if f.is_file()
+        and not (
+            out.resolve() in f.resolve().parents and out.resolve() not in path.resolve().parents
+        )
+    )
+    return hashlib.sha256(
+        repr([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in inputs]).encode()
+    ).hexdigest()
 
 
 class Run:
-    def __init__(self, folder: OutputFolder, recording: Recording, settings: Settings, formats: Collection[str], selection: dict[str, Any]) -> None:
-        self._folder, self._path, self._settings, self._formats = folder, recording.path, settings, formats
+    def __init__(
+        self,
+        folder: OutputFolder,
+        recording: Recording,
+        settings: Settings,
+        formats: Collection[str],
+        selection: dict[str, Any],
+    ) -> None:
+        self._folder, self._path, self._settings, self._formats = (
+            folder,
+            recording.path,
+            settings,
+            formats,
+        )
         whole = recording.path.resolve()
-        self._name = folder.claim(whole.name if whole.is_dir() else whole.stem, whole, (".run.json", ".csv", _BAG_SUFFIX))
-        sidecars = (settings.depth, settings.camera_info, settings.depth_camera_info)
+        self._name = folder.claim(
+            whole.name if whole.is_dir() else whole.stem, whole, (".run.json", ".csv", _BAG_SUFFIX)
+        )
+        given = (settings.depth, settings.camera_info, settings.depth_camera_info)
+        sources = [recording.path, *(Path(name) for name in given if name)]
         self._provenance = json.dumps(
             {
                 "segcap": __version__,
                 "input": str(recording.path),
-                "input_state": [_state(Path(path), folder.path) for path in (recording.path, *filter(None, sidecars))],
+                "input_state": [_state(path, folder.path) for path in sources],
                 "models": settings.models(),
                 "settings": settings.model_dump(),
                 "frames": selection,
@@ -72,7 +96,7 @@ class Run:
         return self._folder.path / (self._name + suffix)
 
     def done(self) -> Iterator[tuple[int, Record]]:
-        """The frames that an earlier run finished: their numbers in the input, and their records."""
+        """The frames finished so far: their numbers in the input, and their records."""
         return ((entry["number"], entry["record"]) for entry in read_lines(self._journal))
 
     def add(self, number: int, shot: Shot, frame: Frame, result: Result, record: Record) -> None:
@@ -81,9 +105,13 @@ class Run:
             annotated = overlay(frame.color, result.segments.ids, result.scene.segments)
         if {"pictures", "ply"} & {*self._formats}:
             wanted = shot.file.stem if shot.file else f"{self._name}_{number:06}"
-            stem = self._folder.path / self._folder.claim(wanted, shot.file or self._path, _OF_FRAME)
+            stem = self._folder.path / self._folder.claim(
+                wanted, shot.file or self._path, _OF_FRAME
+            )
         if "pictures" in self._formats:
-            Image.fromarray(resize_map(result.segments.ids, frame.size)).save(f"{stem}.ids.png", compress_level=1)
+            Image.fromarray(resize_map(result.segments.ids, frame.size)).save(
+                f"{stem}.ids.png", compress_level=1
+            )
             save_pictures(stem, annotated, plan(result.scene, self._settings.front_angle))
         if "ply" in self._formats:
             write_ply(result.segments, Path(f"{stem}.ply"))
@@ -92,8 +120,12 @@ class Run:
         if "bag" in self._formats:
             from segcap.outputs.bag import serialised
 
-            entry["time"] = result.scene.header.nanoseconds or round(1e9 * (frame.stamp or shot.offset))
-            entry["messages"] = {topic: base64.b64encode(data).decode() for topic, data in serialised(result).items()}
+            entry["time"] = result.scene.header.nanoseconds or round(
+                1e9 * (frame.stamp or shot.offset)
+            )
+            entry["messages"] = {
+                topic: base64.b64encode(data).decode() for topic, data in serialised(result).items()
+            }
         append_line(self._journal, entry)
 
     def _open_video(self, number: int) -> "VideoWriter":
@@ -118,7 +150,13 @@ class Run:
                 from segcap.outputs.bag import write_bag
 
                 frames = (
-                    (entry["time"], {topic: base64.b64decode(data) for topic, data in entry["messages"].items()})
+                    (
+                        entry["time"],
+                        {
+                            topic: base64.b64decode(data)
+                            for topic, data in entry["messages"].items()
+                        },
+                    )
                     for entry in read_lines(self._journal)
                 )
                 write_bag(frames, bag := Path(scratch, self._name + _BAG_SUFFIX), self._provenance)

@@ -12,7 +12,9 @@ class VideoWriter:
     def __init__(self, path: Path, provenance: str) -> None:
         self._container = av.open(str(path), "w", options={"movflags": "frag_keyframe+empty_moov"})
         self._container.metadata["comment"] = provenance
-        self._stream = self._container.add_stream("libx264", 30, {"preset": "ultrafast", "crf": "24", "g": "30"})
+        self._stream = self._container.add_stream(
+            "libx264", 30, {"preset": "ultrafast", "crf": "24", "g": "30"}
+        )
         self._stream.codec_context.time_base = Fraction(1, 1000)
         self._start: float | None = None
         self._last = -1
@@ -21,7 +23,9 @@ class VideoWriter:
         if self._start is None:
             self._start = seconds
             self._stream.height, self._stream.width = (side // 2 * 2 for side in picture.shape[:2])
-        frame = av.VideoFrame.from_ndarray(resize_picture(picture, (self._stream.width, self._stream.height)), "rgb24")
+        frame = av.VideoFrame.from_ndarray(
+            resize_picture(picture, (self._stream.width, self._stream.height)), "rgb24"
+        )
         frame.pts = self._last = max(round(1000 * (seconds - self._start)), self._last + 1)
         frame.time_base = Fraction(1, 1000)
         self._container.mux(self._stream.encode(frame))

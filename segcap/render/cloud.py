@@ -25,14 +25,18 @@ def _open3d() -> Any:
     try:
         import open3d
     except ImportError as error:
-        raise SetupError(f'Open3D cannot be loaded ({error}): run `pip install ".[open3d]"` in segcap\'s folder.') from error
+        raise SetupError(
+            f'Open3D cannot be loaded ({error}): run `pip install ".[open3d]"` in segcap\'s folder.'
+        ) from error
     return open3d
 
 
 def _cloud(view: Segmentation) -> Any:
     points, ids = labelled_points(view)
     open3d = _open3d()
-    cloud = open3d.t.geometry.PointCloud(open3d.core.Tensor((view.mount.apply(points) if view.mount else points).astype(np.float32)))
+    cloud = open3d.t.geometry.PointCloud(
+        open3d.core.Tensor((view.mount.apply(points) if view.mount else points).astype(np.float32))
+    )
     cloud.point.colors = open3d.core.Tensor(palette()[ids])
     cloud.point.label = open3d.core.Tensor(ids.astype(np.int32)[:, None])
     return cloud
@@ -48,11 +52,20 @@ def show(view: Segmentation, scene: Scene) -> None:
     open3d = _open3d()
     window = open3d.visualization.Visualizer()
     if not window.create_window("segcap", 1024, 768):
-        raise SetupError("--show needs a display with OpenGL; --save ply writes the cloud to a file.")
+        raise SetupError(
+            "--show needs a display with OpenGL; --save ply writes the cloud to a file."
+        )
     window.add_geometry(_cloud(view).to_legacy())
     for segment in scene.segments:
-        if segment.pose and segment.size and segment.sure and not taxonomy.find(segment.label).is_scenery:
-            box = open3d.geometry.OrientedBoundingBox(segment.pose.position, segment.pose.rotation, np.maximum(segment.size, 0.01))
+        if (
+            segment.pose
+            and segment.size
+            and segment.sure
+            and not taxonomy.find(segment.label).is_scenery
+        ):
+            box = open3d.geometry.OrientedBoundingBox(
+                segment.pose.position, segment.pose.rotation, np.maximum(segment.size, 0.01)
+            )
             box.color = np.divide(color_of(segment.id), 255)
             window.add_geometry(box)
     forward, _, up = scene.conditions.viewpoint.rotation.T

@@ -32,7 +32,10 @@ class Labels:
         left = max(min(x - width / 2, self._bounds[0] - width), 0)
         for step in (0, 1, -1, 2, -2, 3, -3):
             top = max(min(y + (step - 0.5) * (height + 1), self._bounds[1] - height), 0)
-            if not any(left < x1 and x0 < left + width and top < y1 and y0 < top + height for x0, y0, x1, y1 in self._taken):
+            if not any(
+                left < x1 and x0 < left + width and top < y1 and y0 < top + height
+                for x0, y0, x1, y1 in self._taken
+            ):
                 self._taken.append((left, top, left + width, top + height))
                 self._draw.rectangle(self._taken[-1], (20, 20, 20), color)
                 self._draw.text((left + 3, top + 1), text, "white", self._font)
@@ -44,7 +47,11 @@ def overlay(picture: Array, ids: Array, segments: Sequence[SceneSegment]) -> Arr
     picture, large = resize_picture(picture, size), resize_map(ids, size)
     tint = palette().take(large, 0)
     blend = cv2.addWeighted(picture, 0.72, tint, 0.28, 0)
-    cv2.copyTo(tint, (cv2.morphologyEx(large, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > 0).view(np.uint8), blend)
+    cv2.copyTo(
+        tint,
+        (cv2.morphologyEx(large, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)) > 0).view(np.uint8),
+        blend,
+    )
     canvas = Image.fromarray(blend)
     labels, scale = Labels(canvas, max(size) // 56), size[0] / ids.shape[1]
     for segment in sorted(segments, key=lambda s: (not s.sure, not s.is_thing, -s.area)):
@@ -52,7 +59,13 @@ def overlay(picture: Array, ids: Array, segments: Sequence[SceneSegment]) -> Arr
         if (segment.sure or segment.area > 0.01) and mask.any():
             inward = cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L1, 3)
             x, y = cv2.minMaxLoc(inward)[3]
-            text = (segment.caption or segment.label).replace(" wearing ", "\nwearing ").replace(" and ", "\nand ")
-            text += ("" if segment.sure else "?") + (f", {segment.distance:.1f} m" if segment.distance else "")
+            text = (
+                (segment.caption or segment.label)
+                .replace(" wearing ", "\nwearing ")
+                .replace(" and ", "\nand ")
+            )
+            text += ("" if segment.sure else "?") + (
+                f", {segment.distance:.1f} m" if segment.distance else ""
+            )
             labels.put(text, x * scale, y * scale, color_of(segment.id))
     return np.asarray(canvas)

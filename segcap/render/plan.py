@@ -24,14 +24,22 @@ def plan(scene: Scene, front_degrees: float) -> Array:
     x, y, radius = _WIDTH / 2, _HEIGHT - _MARGIN, _HEIGHT - 2 * _MARGIN
 
     def at(degrees: float, share: float) -> tuple[float, float]:
-        return x - share * radius * math.sin(math.radians(degrees)), y - share * radius * math.cos(math.radians(degrees))
+        return x - share * radius * math.sin(math.radians(degrees)), y - share * radius * math.cos(
+            math.radians(degrees)
+        )
 
     def circle(share: float) -> tuple[float, float, float, float]:
         return x - share * radius, y - share * radius, x + share * radius, y + share * radius
 
     fan = max(_HALF_FAN, front_degrees + 10)
-    fields = {"left": (front_degrees, fan), "front": (-front_degrees, front_degrees), "right": (-fan, -front_degrees)}
-    for (name, (low, high)), shade in zip(fields.items(), ("#e3edfb", "#e5f5e3", "#fcecdc"), strict=True):
+    fields = {
+        "left": (front_degrees, fan),
+        "front": (-front_degrees, front_degrees),
+        "right": (-fan, -front_degrees),
+    }
+    for (name, (low, high)), shade in zip(
+        fields.items(), ("#e3edfb", "#e5f5e3", "#fcecdc"), strict=True
+    ):
         draw.pieslice(circle(1), 270 - high, 270 - low, shade)
         draw.text(at((low + high) / 2, 1.03), name, "black", font(16), anchor="mm")
     has_metres = any(segment.distance for segment in shown)
@@ -39,7 +47,13 @@ def plan(scene: Scene, front_degrees: float) -> Array:
         draw.arc(circle(metres / reach), 270 - fan, 270 + fan, "#b0b0b0")
         draw.text(at(-fan - 3, metres / reach), f"{metres} m", "#505050", font(12), anchor="lt")
     draw.ellipse(circle(0.014), "black")
-    draw.text((x, y + 18), "you" if has_metres else "you (distances are not known)", "black", font(14), anchor="mm")
+    draw.text(
+        (x, y + 18),
+        "you" if has_metres else "you (distances are not known)",
+        "black",
+        font(14),
+        anchor="mm",
+    )
 
     places = []
     for segment in shown:
@@ -49,8 +63,17 @@ def plan(scene: Scene, front_degrees: float) -> Array:
             draw.polygon(outline.ravel().tolist(), outline=color_of(segment.id), width=3)
             places.append(tuple(outline.mean(0)))
         else:
-            degrees = sum(fields[segment.direction]) / 2 if segment.azimuth is None else math.degrees(segment.azimuth)
+            degrees = (
+                sum(fields[segment.direction]) / 2
+                if segment.azimuth is None
+                else math.degrees(segment.azimuth)
+            )
             places.append(at(degrees, 0.9))
     for segment, place in zip(shown, places, strict=True):
-        labels.put(segment.label + ("" if segment.distance else ", range unknown"), place[0], place[1], color_of(segment.id))
+        labels.put(
+            segment.label + ("" if segment.distance else ", range unknown"),
+            place[0],
+            place[1],
+            color_of(segment.id),
+        )
     return np.asarray(canvas)

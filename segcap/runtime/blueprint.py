@@ -28,8 +28,8 @@ def pretrained(model_class: Any, folder: Path, **options: Any) -> Any:
     """Load a transformers model in fp32 for inference."""
     from transformers.utils import logging
 
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     try:
         model = model_class.from_pretrained(folder, dtype=torch.float32, **options)
     except (OSError, ValueError) as error:

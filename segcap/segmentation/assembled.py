@@ -32,12 +32,16 @@ class AssembledSegmenter:
         self._sam = None
         if settings.quality == "best":
             folder = model_folder(settings.mask_model, settings.models_path)
-            self._sam = load_network(Recipe("segcap.segmentation.checkpoints:sam", (folder,)), settings)
+            self._sam = load_network(
+                Recipe("segcap.segmentation.checkpoints:sam", (folder,)), settings
+            )
 
     def __call__(self, picture: Array, size: Size) -> Proposal:
         encoding = self._backbone(picture)
         [chances] = self._regions(*encoding.maps)
-        return merge(RegionChances(self._classes, chances), self._detections(picture, encoding, size), size)
+        return merge(
+            RegionChances(self._classes, chances, size), self._detections(picture, encoding, size)
+        )
 
     def _detections(self, picture: Array, encoding: Encoding, size: Size) -> list[Detection]:
         known = np.array(list(self._backbone.classes))
@@ -49,7 +53,9 @@ class AssembledSegmenter:
         corners = weights.with_margin(encoding.boxes[chosen]) * (size * 2)
         near = np.floor(corners[:, :2]).clip(max=np.subtract(size, 1))
         windows = np.hstack([near, np.maximum(np.ceil(corners[:, 2:]), near + 1)]).astype(int)
-        [masks] = self._masks((windows / (size * 2)).astype(np.float32), kinds[chosen], *encoding.maps)
+        [masks] = self._masks(
+            (windows / (size * 2)).astype(np.float32), kinds[chosen], *encoding.maps
+        )
         if self._sam:
             square = relit(resize_picture(picture, (SAM_SIDE, SAM_SIDE)))
             [whole] = self._sam(np.ascontiguousarray(square), encoding.boxes[chosen] * SAM_SIDE)

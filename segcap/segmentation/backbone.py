@@ -20,7 +20,7 @@ _ENCODERS = "segcap.segmentation.encoders"
 # A network is compiled for each shape, so pictures are stretched to the nearest of a few.
 _ASPECTS = (9 / 16, 3 / 4, 1, 4 / 3, 16 / 9)
 _DETECTOR_PIXELS = {"fast": 640 * 480, "best": 1066 * 800}
-_FEATURE_PIXELS = 448 * 336
+_FEATURE_PIXELS = {"fast": 448 * 336, "best": 616 * 462}
 _DIM = 150  # highlights below this level mean an underexposed picture
 
 
@@ -55,7 +55,7 @@ class Backbone:
         self._detector = load_network(detector, settings, fixed_shapes=True)
         features = Recipe(f"{_ENCODERS}:features", (dino,))
         self._features = load_network(features, settings, fixed_shapes=True)
-        self._detector_pixels = _DETECTOR_PIXELS[settings.quality]
+        self._quality = settings.quality
         names = json.loads((detr / "config.json").read_bytes())["id2label"]
         found = {int(index): taxonomy.find(name) for index, name in names.items()}
         self.classes = {
@@ -67,8 +67,14 @@ class Backbone:
 
     def __call__(self, picture: Array) -> Encoding:
         size = size_of(picture)
-        large = relit(resize_picture(picture, _input_size(size, self._detector_pixels, 32)))
-        small = cv2.resize(large, _input_size(size, _FEATURE_PIXELS, 14), interpolation=cv2.INTER_AREA)
+        large = relit(
+            resize_picture(picture, _input_size(size, _DETECTOR_PIXELS[self._quality], 32))
+        )
+        small = cv2.resize(
+            large,
+            _input_size(size, _FEATURE_PIXELS[self._quality], 14),
+            interpolation=cv2.INTER_AREA,
+        )
         class_scores, boxes, *taps = self._detector(np.ascontiguousarray(large))
         centres, halves = boxes[:, :2], boxes[:, 2:] / 2
         corners = np.hstack([centres - halves, centres + halves]).clip(0, 1)

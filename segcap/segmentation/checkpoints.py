@@ -51,12 +51,17 @@ def _task_tokens(folder: Path, length: int) -> Tensor:
 
 def panoptic(folder: Path) -> Blueprint:
     config = transformers.AutoConfig.from_pretrained(folder)
-    if not any(name.endswith("Segmentation") and "Semantic" not in name for name in config.architectures or ()):
+    if not any(
+        name.endswith("Segmentation") and "Semantic" not in name
+        for name in config.architectures or ()
+    ):
         raise SetupError(f"The model in {folder} is not a panoptic segmenter.")
     model = pretrained(getattr(transformers, config.architectures[0]), folder)
     task = _task_tokens(folder, config.task_seq_len) if config.model_type == "oneformer" else None
     side = input_side(config.to_dict())
-    return Blueprint(Panoptic(model, task), calibration_pictures((side, side), 1), [(side, side, 3)])
+    return Blueprint(
+        Panoptic(model, task), calibration_pictures((side, side), 1), [(side, side, 3)]
+    )
 
 
 def sam(folder: Path) -> Blueprint:

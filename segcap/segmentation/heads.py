@@ -17,7 +17,9 @@ _DINO = 768
 _COCO_IDS = 92
 
 
-def _block(inputs: int, outputs: int, kernel: int = 3, dilation: int = 1, groups: int = 1) -> nn.Module:
+def _block(
+    inputs: int, outputs: int, kernel: int = 3, dilation: int = 1, groups: int = 1
+) -> nn.Module:
     padding = dilation * (kernel // 2)
     convolution = nn.Conv2d(inputs, outputs, kernel, 1, padding, dilation, groups, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
@@ -34,14 +36,14 @@ def _semantic(coarse: Tensor, memory: Tensor, dino: Tensor) -> Tensor:
 class RegionHead(nn.Module):
     """Classifies DINOv2's patches in context, then sharpens the edges with ResNet's early maps."""
 
-    def __init__(self, classes: int, width: int = 384) -> None:
+    def __init__(self, classes: int, width: int = 256) -> None:
         super().__init__()
-        self.drop = nn.Dropout2d(0.2)
+        self.drop = nn.Dropout2d(0.15)
         self.embed = _block(_DINO + _COARSE + _MEMORY, width, 1)
         self.room = nn.Conv2d(width, width, 1)
         self.context = nn.ModuleList(
             nn.Sequential(_block(width, width, 3, reach, width), _block(width, width, 1))
-            for reach in (1, 2, 4)
+            for reach in (1, 3)
         )
         self.classify = nn.Conv2d(width, classes, 1)
         self.narrow = nn.Conv2d(width, 32, 1)
@@ -73,17 +75,24 @@ class MaskHead(nn.Module):
         self.guess = nn.Sequential(_block(width, width), nn.Conv2d(width, 1, 1))
         self.compare = nn.Sequential(_block(3 * width, width, 1), _block(width, width, 3, 2))
         self.narrow = _block(width, 24)
-        self.second = nn.Sequential(_block(24 + _MEDIUM + _FINE, 32, 1), _block(32, 32), _block(32, 16, 1))
+        self.second = nn.Sequential(
+            _block(24 + _MEDIUM + _FINE, 32, 1), _block(32, 32), _block(32, 16, 1)
+        )
         self.third = nn.Sequential(_block(16 + _FINE, 16, 1), _block(16, 16), nn.Conv2d(16, 1, 1))
 
     def forward(
         self, boxes: Tensor, kinds: Tensor, fine: Tensor, medium: Tensor, *deep: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """`boxes` rows are the picture's index and corners in 0..1. Gives final and first logits."""
+        """A box is its picture's index and corners in 0..1. Gives final and first logits."""
 
         def crop(values: Tensor, side: int) -> Tensor:
             height, width = values.shape[2:]
-            corners = [boxes[:, 1] * width, boxes[:, 2] * height, boxes[:, 3] * width, boxes[:, 4] * height]
+            corners = [
+                boxes[:, 1] * width,
+                boxes[:, 2] * height,
+                boxes[:, 3] * width,
+                boxes[:, 4] * height,
+            ]
             regions = torch.stack([boxes[:, 0], *corners], 1)
             cropped: Tensor = roi_align(values.float(), regions, side, 1.0, 1, aligned=True)
             return cropped
@@ -99,8 +108,12 @@ class MaskHead(nn.Module):
         guess = self.guess(hidden)
         weight = guess.sigmoid() ** 2
         look = (hidden * weight).sum((2, 3), True) / (weight.sum((2, 3), True) + 1e-3)
-        hidden = self.narrow(self.compare(torch.cat([hidden, (hidden - look).abs(), hidden * weight], 1)))
-        hidden = self.second(torch.cat([doubled(hidden), medium_crop, functional.avg_pool2d(fine_crop, 2)], 1))
+        hidden = self.narrow(
+            self.compare(torch.cat([hidden, (hidden - look).abs(), hidden * weight], 1))
+        )
+        hidden = self.second(
+            torch.cat([doubled(hidden), medium_crop, functional.avg_pool2d(fine_crop, 2)], 1)
+        )
         return self.third(torch.cat([doubled(hidden), fine_crop], 1))[:, 0], guess[:, 0]
 
 
@@ -109,7 +122,9 @@ class _Regions(nn.Module):
         super().__init__()
         self.head = head
 
-    def forward(self, fine: Tensor, medium: Tensor, coarse: Tensor, memory: Tensor, dino: Tensor) -> tuple[Tensor]:
+    def forward(
+        self, fine: Tensor, medium: Tensor, coarse: Tensor, memory: Tensor, dino: Tensor
+    ) -> tuple[Tensor]:
         return (self.head(fine, medium, coarse, memory, dino)[0].softmax(0),)
 
 
@@ -119,7 +134,14 @@ class _Masks(nn.Module):
         self.head = head
 
     def forward(
-        self, boxes: Tensor, kinds: Tensor, fine: Tensor, medium: Tensor, coarse: Tensor, memory: Tensor, dino: Tensor
+        self,
+        boxes: Tensor,
+        kinds: Tensor,
+        fine: Tensor,
+        medium: Tensor,
+        coarse: Tensor,
+        memory: Tensor,
+        dino: Tensor,
     ) -> tuple[Tensor]:
         indexed = functional.pad(boxes, (1, 0))
         return (self.head(indexed, kinds, fine, medium, coarse, memory, dino)[0].sigmoid(),)

@@ -29,13 +29,17 @@ def input_side(config: Mapping[str, Any]) -> int:
 class HubSegmenter:
     def __init__(self, settings: Settings) -> None:
         folder = model_folder(settings.segmenter, settings.models_path)
-        self._network = load_network(Recipe("segcap.segmentation.checkpoints:panoptic", (folder,)), settings)
+        self._network = load_network(
+            Recipe("segcap.segmentation.checkpoints:panoptic", (folder,)), settings
+        )
         config = json.loads((folder / "config.json").read_bytes())
         self._side = input_side(config)
         self._names = {int(index): name for index, name in config.get("id2label", {}).items()}
 
     def __call__(self, picture: Array, size: Size) -> Proposal:
-        chances, masks = self._network(np.ascontiguousarray(resize_picture(picture, (self._side, self._side))))
+        chances, masks = self._network(
+            np.ascontiguousarray(resize_picture(picture, (self._side, self._side)))
+        )
         kinds, scores = chances[:, :-1].argmax(1), chances[:, :-1].max(1)
         detections = [
             Detection(
@@ -47,5 +51,8 @@ class HubSegmenter:
             for query in np.argsort(-scores)[:_MOST_QUERIES]
             if scores[query] > _LEAST_SCORE
         ]
-        segments = [Segment(0, d.label, taxonomy.find(d.label).is_thing, d.score, d.score > _SURE_SCORE) for d in detections]
+        segments = [
+            Segment(0, d.label, taxonomy.find(d.label).is_thing, d.score, d.score > _SURE_SCORE)
+            for d in detections
+        ]
         return Proposal(paint(detections, size), segments)

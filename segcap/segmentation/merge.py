@@ -1,53 +1,101 @@
 """Joins detections and regions so that each pixel has one owner, and says how sure each is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from skimage.measure import label as connected_parts
 
 from segcap import taxonomy
-from segcap.arrays import Array, Size, resize_map, size_of
+from segcap.arrays import Array, Size
 from segcap.scene import Segment
+from segcap.segmentation import confidence
 from segcap.segmentation.proposal import MOST_SLOTS, Detection, Proposal, paint
 
-_LEAST_THING = 0.8
-_SURE_THING = 0.9
-_LEAST_REGION = 0.002  # of the picture
-_SURE_REGION = 0.7
+_LEAST_THING = 0.5
+_LEAST_REGION = 0.25
+_LEAST_CORE = 0.0008  # of the picture, once a part's rim is taken off
+_LEAST_OWN_SCENERY = 0.015  # of the picture; a smaller patch of floor joins the largest
 
 
-@dataclass(frozen=True)
 class RegionChances:
-    classes: list[str]
-    chances: Array  # classes by rows by columns
+    """The region head's output, enlarged a class at a time as it is needed."""
 
-    def winners(self, size: Size) -> tuple[Array, Array]:
+    def __init__(self, classes: list[str], chances: Array, size: Size) -> None:
+        self.classes, self.size, self._chances = classes, size, chances
+        self._enlarged: dict[int, Array] = {}
+
+    def of(self, index: int) -> Array:
+        if index not in self._enlarged:
+            self._enlarged[index] = cv2.resize(self._chances[index], self.size)
+        return self._enlarged[index]
+
+    def winners(self) -> tuple[Array, Array]:
         """Each pixel's likeliest class, and its chance."""
-        winner, best = np.zeros(size[::-1], np.uint8), np.zeros(size[::-1], np.float32)
-        for index in np.flatnonzero((self.chances == self.chances.max(0)).any((1, 2))):
-            chance = cv2.resize(self.chances[index], size)
-            winner[chance > best] = index
-            np.maximum(best, chance, out=best)
+        winner, best = np.zeros(self.size[::-1], np.uint8), np.zeros(self.size[::-1], np.float32)
+        for index in np.flatnonzero(
+            (self._chances == self._chances.max(0)).sum((1, 2)) > 1
+        ).tolist():
+            np.copyto(winner, index, where=self.of(index) > best)
+            np.maximum(best, self.of(index), out=best)
         return winner, best
 
+    def support(self, detection: Detection) -> float:
+        """How far the region head agrees with a detection."""
+        chance = self.of(self.classes.index(taxonomy.region_class(detection.label)))
+        return float(cv2.mean(chance[detection.window], (detection.mask > 0.5).view(np.uint8))[0])
 
-def merge(regions: RegionChances, detections: Sequence[Detection], size: Size) -> Proposal:
-    detections = [d for d in detections if d.score > _LEAST_THING]
-    slots = paint(detections, size)
-    segments = [Segment(0, d.label, True, d.score, d.score > _SURE_THING) for d in detections]
-    winner, chance = regions.winners(size)
+
+def _things(regions: RegionChances, detections: Sequence[Detection]) -> tuple[Array, list[Segment]]:
+    rescored = (replace(d, score=confidence.of_thing(d, regions.support(d))) for d in detections)
+    kept = [detection for detection in rescored if detection.score > _LEAST_THING]
+    return paint(kept, regions.size), [
+        Segment(0, d.label, True, d.score, d.score > confidence.SURE) for d in kept
+    ]
+
+
+def merge(regions: RegionChances, detections: Sequence[Detection]) -> Proposal:
+    slots, segments = _things(regions, detections)
+    winner, chance = regions.winners()
     parts, count = connected_parts((winner + 1) * (slots == 0), connectivity=1, return_num=True)
-    areas = np.bincount(parts.ravel())
-    scores = np.bincount(parts.ravel(), chance.ravel()) / np.maximum(areas, 1)
+    parts = parts.astype(np.uint16)
+    rim = np.ones((5, 5), np.uint8)
+    is_core = cv2.morphologyEx(parts, cv2.MORPH_GRADIENT, rim) == 0
+
+    sampled, fourth = parts[::2, ::2].ravel(), np.s_[::2, ::2]
+    areas = np.bincount(sampled, minlength=count + 1)
+    cores, sums = (
+        np.bincount(sampled, values[fourth].ravel(), count + 1) for values in (is_core, chance)
+    )
     class_of = np.zeros(count + 1, np.uint8)
-    class_of[parts] = winner
+    class_of[sampled] = winner[fourth].ravel()
+    # Each part's border with each thing.
+    beside = cv2.dilate(slots, rim)[fourth].ravel()
+    borders = np.bincount(
+        sampled.astype(int) * (len(segments) + 1) + beside,
+        minlength=(count + 1) * (len(segments) + 1),
+    )
+    borders = borders.reshape(count + 1, -1)[:, 1:]
+    thing_classes = np.array([taxonomy.region_class(segment.label) for segment in segments], str)
+    thing_areas = np.bincount(slots[fourth].ravel(), minlength=len(segments) + 1)[1:]
+
     slot_of = np.zeros(count + 1, np.uint8)
-    for part in 1 + np.argsort(-areas[1:])[: MOST_SLOTS - len(segments)]:
-        if areas[part] < _LEAST_REGION * slots.size:
-            break
-        label = taxonomy.find(regions.classes[class_of[part]])
-        segments.append(Segment(0, label.name, label.is_thing, float(scores[part]), bool(scores[part] > _SURE_REGION)))
-        slot_of[part] = len(segments)
-    return Proposal(slots + slot_of[parts], segments)
+    largest: dict[str, int] = {}
+    for part in (
+        1 + np.argsort(-areas[1:])[: min(MOST_SLOTS - len(segments), np.count_nonzero(areas[1:]))]
+    ).tolist():
+        label, share = taxonomy.find(regions.classes[class_of[part]]), areas[part] / len(sampled)
+        kin = borders[part] * (thing_classes == label.name) * (thing_areas > areas[part])
+        if kin.any():
+            # The rest of a sofa belongs to it. The halo of a person or a cup is nobody's.
+            slot_of[part] = 0 if label.name in ("person", taxonomy.UNNAMED) else 1 + kin.argmax()
+        elif label.is_scenery and label.name in largest and share < _LEAST_OWN_SCENERY:
+            slot_of[part] = largest[label.name]
+        elif cores[part] > _LEAST_CORE * len(sampled):
+            score = confidence.of_region(label, sums[part] / areas[part], share)
+            if score > (confidence.SURE if label.name == "person" else _LEAST_REGION):
+                segments.append(Segment(0, label.name, False, score, score > confidence.SURE))
+                slot_of[part] = len(segments)
+                largest.setdefault(label.name, len(segments))
+    return Proposal(slots + slot_of.take(parts), segments)

@@ -31,13 +31,20 @@ def slot_areas(slots: Array) -> Array:
 
 
 def measured(slots: Array, segments: Sequence[Segment], picture: Size) -> list[Segment]:
-    """The segments that show in `slots`, with their areas and their boxes in the picture's pixels."""
+    """The segments that show in `slots`, with their areas, and boxes in the picture's pixels."""
     across, down = np.divide(picture, size_of(slots)).tolist()
     areas = (slot_areas(slots)[1:] / slots.size).tolist()
     shown = []
-    for segment, window, area in zip(segments, find_objects(slots, len(segments)), areas, strict=False):
+    for segment, window, area in zip(
+        segments, find_objects(slots, len(segments)), areas, strict=False
+    ):
         if window:
             rows, columns = window
-            box = round(columns.start * across), round(rows.start * down), round(columns.stop * across), round(rows.stop * down)
+            box = (
+                round(columns.start * across),
+                round(rows.start * down),
+                round(columns.stop * across),
+                round(rows.stop * down),
+            )
             shown.append(replace(segment, box=box, area=area))
     return shown

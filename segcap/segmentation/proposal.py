@@ -1,8 +1,7 @@
 """What a segmentation model finds in a picture, and how overlapping masks share their pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
@@ -19,8 +18,8 @@ class Proposal:
     segments: list[Segment]
 
 
-class Proposer(Protocol):
-    def __call__(self, picture: Array, size: Size) -> Proposal: ...
+Proposer = Callable[[Array, Size], Proposal]
+"""Segments an upright picture, giving slots of the size asked for."""
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,10 @@ from segcap.frame import Frame
 from segcap.scene import Segment
 from segcap.segmentation.assembled import AssembledSegmenter
 from segcap.segmentation.hub_segmenter import HubSegmenter
+from segcap.segmentation.likenesses import without_likenesses
 from segcap.segmentation.panoptic import Panoptic, measured, slot_areas, working_size
 from segcap.segmentation.proposal import Proposal, Proposer
+from segcap.segmentation.shapes import with_shapes
 from segcap.settings import Settings
 
 _LEAST_PIXELS = 8
@@ -21,13 +23,19 @@ _LEAST_PIXELS = 8
 class Segmenter:
     def __init__(self, settings: Settings, proposer: Proposer | None = None) -> None:
         self.settings = settings
-        self._propose = proposer or (HubSegmenter if settings.segmenter else AssembledSegmenter)(settings)
+        self._propose = proposer or (HubSegmenter if settings.segmenter else AssembledSegmenter)(
+            settings
+        )
 
     def __call__(self, frame: Frame) -> Panoptic:
         size, rotation = working_size(frame.size), self.settings.rotation
         upright = self._propose(turn(frame.color, rotation), size[::-1] if rotation % 180 else size)
         proposal = replace(upright, slots=turn(upright.slots, -rotation))
         depth = None if frame.depth is None else resize_map(frame.depth, size)
+        if depth is not None and frame.camera and not frame.relative_depth and depth.any():
+            proposal = with_shapes(
+                without_likenesses(proposal, depth, frame.camera), depth, frame.camera
+            )
         slots, segments = _most_notable(proposal, self.settings.max_segments)
         segments = measured(slots, segments, frame.size)
 
@@ -35,8 +43,16 @@ class Segmenter:
         names = color.name_pixels(picture)
         if names is not None:
             shares = color.shares(names, slots, len(segments))
-            segments = [s if s.label in color.COLORLESS else replace(s, color=color.dominant(share)) for s, share in zip(segments, shares, strict=True)]
-        return Panoptic(slots, tuple(segments), _looks(picture, slots, segments), _distances(depth, slots, len(segments)))
+            segments = [
+                s if s.label in color.COLORLESS else replace(s, color=color.dominant(share))
+                for s, share in zip(segments, shares, strict=True)
+            ]
+        return Panoptic(
+            slots,
+            tuple(segments),
+            _looks(picture, slots, segments),
+            _distances(depth, slots, len(segments)),
+        )
 
 
 def _most_notable(proposal: Proposal, most: int) -> tuple[Array, list[Segment]]:
@@ -45,7 +61,11 @@ def _most_notable(proposal: Proposal, most: int) -> tuple[Array, list[Segment]]:
 
     def notability(index: int) -> tuple[bool, bool, float]:
         segment = proposal.segments[index]
-        return segment.label == "person", segment.sure and segment.label != taxonomy.UNNAMED, areas[index] * segment.score
+        return (
+            segment.label == "person",
+            segment.sure and segment.label != taxonomy.UNNAMED,
+            areas[index] * segment.score,
+        )
 
     shown = [index for index in range(len(proposal.segments)) if areas[index] >= _LEAST_PIXELS]
     kept = sorted(shown, key=notability, reverse=True)[:most]
@@ -56,9 +76,13 @@ def _most_notable(proposal: Proposal, most: int) -> tuple[Array, list[Segment]]:
 
 def _looks(picture: Array, slots: Array, segments: list[Segment]) -> Array:
     """A colour histogram for each segment, blurred so that a change of light moves it little."""
-    lab = cv2.cvtColor(resize_picture(picture, size_of(slots[::2, ::2])), cv2.COLOR_RGB2Lab).astype(np.int32)
+    lab = cv2.cvtColor(resize_picture(picture, size_of(slots[::2, ::2])), cv2.COLOR_RGB2Lab).astype(
+        np.int32
+    )
     tint = ((lab[..., 1:] - 128 + 45) // 10).clip(0, 8)
-    bins = ((slots[::2, ::2].astype(np.int32) * 8 + lab[..., 0] // 32) * 9 + tint[..., 0]) * 9 + tint[..., 1]
+    bins = (
+        (slots[::2, ::2].astype(np.int32) * 8 + lab[..., 0] // 32) * 9 + tint[..., 0]
+    ) * 9 + tint[..., 1]
     tally = np.bincount(bins.ravel(), minlength=(len(segments) + 1) * 648).reshape(-1, 8, 81)[1:]
     spread = np.eye(8) + 0.4 * (np.eye(8, k=1) + np.eye(8, k=-1))
     looks = np.sqrt(spread @ tally + 1e-6).reshape(-1, 648)

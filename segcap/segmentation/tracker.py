@@ -9,14 +9,15 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from segcap.arrays import Array, fit_within, resize_map, resize_picture, size_of, turn
+from segcap.arrays import Array, fit_within, resize_map, resize_picture, turn
 from segcap.frame import Frame, Header
 from segcap.pose import Pose
 from segcap.scene import DepthKind, Keyframe, Motion, Segment, Segmentation, Sight
-from segcap.segmentation.flow import Flow, Step, grid, sample
+from segcap.segmentation.flow import Flow, Step
 from segcap.segmentation.panoptic import Panoptic, measured, working_size
 from segcap.segmentation.sight import judge_sight
 from segcap.segmentation.tracks import Tracks
+from segcap.segmentation.trail import Trail, glimpse
 from segcap.settings import Settings
 
 _JUMP_SECONDS = 1.0
@@ -26,37 +27,10 @@ _CAPTION_SIDE = 640
 
 
 @dataclass
-class _Trail:
-    """Where each cell of the present picture was in an earlier frame."""
-
-    stamp: float
-    offsets: Array | None = None
-
-    def extend(self, step: Step) -> None:
-        # Chaining coordinates, not masks, keeps rounding from piling up.
-        moved = step.origins - grid(size_of(step.origins))
-        self.offsets = moved if self.offsets is None else moved + sample(self.offsets, step.origins)
-
-    def carry(self, slots: Array) -> Array:
-        if self.offsets is None:
-            return slots
-        size = size_of(slots)
-        offsets = self.offsets * np.divide(size, size_of(self.offsets), dtype=np.float32)
-        return cv2.remap(slots, grid(size) + cv2.resize(offsets, size), None, cv2.INTER_NEAREST)  # type: ignore[call-overload,no-any-return]
-
-    def new_share(self) -> float:
-        if self.offsets is None:
-            return 0.0
-        size = size_of(self.offsets)
-        origins = (grid(size) + self.offsets)[::4, ::4]
-        return float(((origins < -0.5) | (origins > size)).any(-1).mean())
-
-
-@dataclass
 class _Held:
     frame: Frame
     header: Header
-    trail: _Trail
+    trail: Trail
     slots: Array
     segments: list[Segment]
     void: bool = False  # the view has been cut since
@@ -70,8 +44,9 @@ class Tracker:
         self._header = Header()
         self._now = 0.0
         self._depth: Array | None = None
+        self._glimpse: Array = np.zeros(0)
         self._sight: Sight = "clear"
-        self._trail: _Trail | None = None  # back to the keyframe
+        self._trail: Trail | None = None  # back to the keyframe
         self._slots = np.zeros((1, 1), np.uint8)
         self._segments: list[Segment] = []
         self._held: _Held | None = None
@@ -84,7 +59,9 @@ class Tracker:
         picture = resize_picture(frame.color, size)
         self._depth = None if frame.depth is None else resize_map(frame.depth, size)
         self._sight = judge_sight(picture)
-        step = self._flow.step(picture, None if frame.relative_depth else self._depth, frame.camera)
+        metres = None if frame.relative_depth else self._depth
+        self._glimpse = glimpse(picture, metres)
+        step = self._flow.step(picture, metres, frame.camera)
         if now < self._now:
             self._tracks.forget()
         unbroken = last and last.size == frame.size and 0 <= now - self._now <= _JUMP_SECONDS
@@ -96,7 +73,9 @@ class Tracker:
             for trail in (self._trail, self._held and self._held.trail):
                 if trail:
                     trail.extend(step)
-        if self._trail and now - self._trail.stamp > max(_STALE_SECONDS, 2 * self.settings.keyframe_interval):
+        if self._trail and now - self._trail.stamp > max(
+            _STALE_SECONDS, 2 * self.settings.keyframe_interval
+        ):
             self._trail = None
         self._follow_camera(step, now)
         self._frame, self._now = frame, now
@@ -121,22 +100,35 @@ class Tracker:
     def hold(self) -> Frame:
         """Make the newest frame the next keyframe."""
         assert self._frame
-        self._held = _Held(self._frame, self._header, _Trail(self._now), *self._carried())
+        self._held = _Held(
+            self._frame, self._header, Trail(self._now, self._glimpse), *self._carried()
+        )
         return self._frame
 
     def absorb(self, found: Panoptic | None) -> Keyframe | None:
-        """Take in the held frame's segments. None if they failed, or the view has been cut since."""
+        """Take in the held frame's segments. None if they failed, or there was a cut since."""
         held, self._held = self._held, None
         if held is None or held.void or found is None:
             return None
-        self._slots, self._segments = self._tracks.update(found, held.slots, held.segments, held.trail.stamp)
+        self._slots, self._segments = self._tracks.update(
+            found, held.slots, held.segments, held.trail.stamp
+        )
         self._trail = held.trail
-        nearness = dict(zip((segment.id for segment in self._segments), found.distances, strict=False))
+        nearness = dict(
+            zip((segment.id for segment in self._segments), found.distances, strict=False)
+        )
         pressing = sorted(
             measured(self._slots, self._segments, held.frame.size),
-            key=lambda s: (s.label != "person", not s.is_thing, nearness.get(s.id, np.inf), -s.area),
+            key=lambda s: (
+                s.label != "person",
+                not s.is_thing,
+                nearness.get(s.id, np.inf),
+                -s.area,
+            ),
         )
-        picture = resize_picture(held.frame.color, fit_within(held.frame.size, min(_CAPTION_SIDE, max(held.frame.size))))
+        picture = resize_picture(
+            held.frame.color, fit_within(held.frame.size, min(_CAPTION_SIDE, max(held.frame.size)))
+        )
         ids, rotation = _ids(self._slots, self._segments), self.settings.rotation
         return Keyframe(held.header, tuple(pressing), turn(ids, rotation), turn(picture, rotation))
 
@@ -144,7 +136,7 @@ class Tracker:
         assert self._frame
         if self._trail is None:
             return np.zeros(working_size(self._frame.size)[::-1], np.uint8), []
-        return self._trail.carry(self._slots), self._segments
+        return self._trail.carry(self._slots, self._glimpse), self._segments
 
     def current(self) -> Segmentation:
         frame = self._frame
@@ -166,7 +158,11 @@ class Tracker:
             self._now - self._trail.stamp if self._trail else None,
             self._motion,
         )
-        return replace(view, sight="looking") if self._trail is None and self._sight == "clear" else view
+        return (
+            replace(view, sight="looking")
+            if self._trail is None and self._sight == "clear"
+            else view
+        )
 
 
 def _ids(slots: Array, segments: list[Segment]) -> Array:

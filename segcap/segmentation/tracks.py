@@ -58,9 +58,9 @@ class Track:
         shape = _shape(found)
         changed = (
             label != last.label
-            or now - self.seen > _BRIEF_SECONDS and self.misses > 0
+            or (now - self.seen > _BRIEF_SECONDS and self.misses > 0)
             or self.look @ self.captioned_look < _CHANGED_LOOK
-            or label == "person" and abs(shape - self.captioned_shape) > 0.45
+            or (label == "person" and abs(shape - self.captioned_shape) > 0.45)
         )
         if changed:
             self.captioned_look, self.captioned_shape = self.look, shape
@@ -69,16 +69,19 @@ class Track:
             id=last.id,
             label=label,
             is_thing=found.is_thing if agrees else last.is_thing,
-            score=last.score + 0.35 * (found.score * agrees - last.score) if label == last.label else found.score,
+            score=last.score + 0.35 * (found.score * agrees - last.score)
+            if label == last.label
+            else found.score,
             sure=self.certainty > (0.3 if last.sure else 0.6),
             color=color,
-            revision=last.revision + changed,
+            revision=last.revision + bool(changed),
         )
         self.seen, self.misses = now, 0
 
 
 def _unit(vector: Array) -> Array:
-    return vector / np.linalg.norm(vector)
+    unit: Array = vector / np.linalg.norm(vector)
+    return unit
 
 
 def _shape(segment: Segment) -> float:
@@ -97,7 +100,9 @@ class Tracks:
         """Numbering goes on, so that nobody takes a new track for an old one."""
         self._tracks.clear()
 
-    def update(self, found: Panoptic, slots: Array, followed: list[Segment], now: float) -> tuple[Array, list[Segment]]:
+    def update(
+        self, found: Panoptic, slots: Array, followed: list[Segment], now: float
+    ) -> tuple[Array, list[Segment]]:
         """Name a keyframe's segments after the tracks that were `followed` to it in `slots`."""
         count = len(followed) + 1
         shared = np.bincount(
@@ -107,7 +112,9 @@ class Tracks:
         # What has newly come into view belongs to no track, and counts against none.
         new_areas = shared[1:, 1:].sum(1) + shared[1:, 0] / 3
         overlaps = shared[1:, 1:] / (new_areas[:, None] + shared[:, 1:].sum(0) - shared[1:, 1:] + 1)
-        matches = self._match(found, dict(zip((s.id for s in followed), overlaps.T, strict=True)), now)
+        matches = self._match(
+            found, dict(zip((s.id for s in followed), overlaps.T, strict=True)), now
+        )
 
         for track in self._tracks.values():
             track.misses += 1
@@ -117,7 +124,9 @@ class Tracks:
             track.observe(segment, look, now)
             segments.append(track.segment)
         merged = self._coast(found, segments, slots, followed)
-        recent = sorted(self._tracks.values(), key=lambda track: -track.seen)[: len(segments) + _MOST_REMEMBERED]
+        recent = sorted(self._tracks.values(), key=lambda track: -track.seen)[
+            : len(segments) + _MOST_REMEMBERED
+        ]
         self._tracks = {t.segment.id: t for t in recent if now - t.seen < _MEMORY_SECONDS}
         return merged, segments
 
@@ -133,7 +142,11 @@ class Tracks:
             comparable = same | (labels != "person") & (track.segment.label != "person")
             by_place = comparable & (overlap > np.where(same, 0.15, 0.45)) & (likeness > 0.3)
             needed = _SAME_LOOK - 0.1 * (now - track.seen < _BRIEF_SECONDS)
-            worth = np.where(by_place, 1 + overlap + likeness + 0.2 * same, likeness * (same & (likeness > needed)))
+            worth = np.where(
+                by_place,
+                1 + overlap + likeness + 0.2 * same,
+                likeness * (same & (likeness > needed)),
+            )
             offers += [(worth[index], int(index), track_id) for index in np.flatnonzero(worth)]
         matches: dict[int, Track] = {}
         taken = set()
@@ -145,12 +158,21 @@ class Tracks:
 
     def _start(self, segment: Segment, look: Array, now: float) -> Track:
         number = next(number for number in self._numbers if number not in self._tracks)
-        track = Track(replace(segment, id=number, revision=self._first_revision), look, look, _shape(segment), now, certainty=segment.sure)
+        track = Track(
+            replace(segment, id=number, revision=self._first_revision),
+            look,
+            look,
+            _shape(segment),
+            now,
+            certainty=segment.sure,
+        )
         self._tracks[number] = track
         return track
 
-    def _coast(self, found: Panoptic, segments: list[Segment], slots: Array, followed: list[Segment]) -> Array:
-        """Keep a sure thing that the networks missed for a moment, where no other thing took its place."""
+    def _coast(
+        self, found: Panoptic, segments: list[Segment], slots: Array, followed: list[Segment]
+    ) -> Array:
+        """Keep a sure thing that was missed for a moment, unless another took its place."""
         merged = found.slots.copy()
         free = np.array([True] + [not s.is_thing or s.label == taxonomy.UNNAMED for s in segments])
         for slot, segment in enumerate(followed, 1):

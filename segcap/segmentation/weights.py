@@ -20,7 +20,7 @@ MASK_MARGIN = 0.08
 def region_classes(heads: Path) -> list[str]:
     """The label of each of the region head's outputs."""
     try:
-        with safe_open(heads / REGIONS_FILE, "numpy") as file:  # type: ignore[no-untyped-call]
+        with safe_open(heads / REGIONS_FILE, "numpy") as file:
             metadata = file.metadata() or {}
     except (OSError, SafetensorError) as error:
         raise InputError(f"{heads} holds no heads from `segcap train heads`: {error}.") from error

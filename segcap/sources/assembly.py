@@ -43,7 +43,9 @@ class FrameAssembler:
         self._depth_offset = parse_pose(settings.depth_to_color)
         given = settings.depth_camera_info
         self._given_depth_camera = read_camera(Path(given)) if given else None
-        self._pairer: StampPairer[Pair, Any] = StampPairer(PAIRING_TOLERANCE, _DEPTH_PATIENCE if depth_topic else -1)
+        self._pairer: StampPairer[Pair, Any] = StampPairer(
+            PAIRING_TOLERANCE, _DEPTH_PATIENCE if depth_topic else -1
+        )
         self._awaiting_tf: list[Pair] = []
         self.transforms = TransformTree()
         self.camera: Camera | None = None
@@ -61,7 +63,9 @@ class FrameAssembler:
         return f"Depth is stamped {self._pairer.skew:+.1f} s from colour, so the two {outcome}."
 
     def add_color(self, message: Any, arrival: float) -> None:
-        self._pairer.add_lead(Pair(message, None, arrival), header_of(message.header).seconds, arrival)
+        self._pairer.add_lead(
+            Pair(message, None, arrival), header_of(message.header).seconds, arrival
+        )
 
     def add_depth(self, message: Any, arrival: float) -> None:
         self._pairer.add_partner(message, header_of(message.header).seconds, arrival)
@@ -80,7 +84,9 @@ class FrameAssembler:
             if self._settings.target_frame and now - pair.arrival < _TF_PATIENCE:
                 header = header_of(pair.color.header)
                 try:
-                    self.transforms.lookup(self._settings.target_frame, header.frame_id, header.seconds)
+                    self.transforms.lookup(
+                        self._settings.target_frame, header.frame_id, header.seconds
+                    )
                 except InputError:
                     return  # `frame` reports it, if it has not come by then
             yield self._awaiting_tf.pop(0)
@@ -92,7 +98,16 @@ class FrameAssembler:
             mount = self.transforms.lookup(settings.target_frame, header.frame_id, header.seconds)
         color = decode_color(pair.color, f"The image on {self._color_topic}")
         camera = self._calibration.choose(self.camera, size_of(color))
-        frame = Frame(color, None, camera, header.seconds or pair.arrival, source, settings.relative_depth, mount, header)
+        frame = Frame(
+            color,
+            None,
+            camera,
+            header.seconds or pair.arrival,
+            source,
+            settings.relative_depth,
+            mount,
+            header,
+        )
         if pair.depth is None:
             return frame
         try:
@@ -104,7 +119,9 @@ class FrameAssembler:
         settings, own_frame = self._settings, header_of(message.header).frame_id
         depth = decode_depth(message, f"The image on {self._depth_topic}")
         depth = clean_depth(depth, settings.depth_scale, relative=settings.relative_depth)
-        depth_camera = self._given_depth_camera or (self._depth_camera if own_frame != color.frame_id else None)
+        depth_camera = self._given_depth_camera or (
+            self._depth_camera if own_frame != color.frame_id else None
+        )
         if not (camera and depth_camera):
             return depth
         offset = self._depth_offset

@@ -32,7 +32,11 @@ def _typestore(ros1: bool) -> Typestore:
     """We read standard types only, so a bag needs no definitions of its own."""
     store = get_typestore(Stores.ROS1_NOETIC if ros1 else Stores.ROS2_JAZZY)
     if "tf2_msgs/msg/TFMessage" not in store.types:
-        store.register(get_types_from_msg("geometry_msgs/TransformStamped[] transforms", "tf2_msgs/msg/TFMessage"))
+        store.register(
+            get_types_from_msg(
+                "geometry_msgs/TransformStamped[] transforms", "tf2_msgs/msg/TFMessage"
+            )
+        )
     return store
 
 
@@ -40,7 +44,7 @@ class Bag:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._scratch = tempfile.TemporaryDirectory(prefix="segcap-")
-        self._files = [self._unpacked(file) for file in storage_files(path)]
+        self._files = [self._unpacked(*each) for each in enumerate(storage_files(path))]
         self._is_ros1 = ".bag" in path.name.lower() and path.is_file()
         self.damaged: set[Path] = set()
         self.kinds: dict[str, str] = {}
@@ -50,11 +54,18 @@ class Bag:
         if self.damaged and not self.counts:
             raise InputError(f"{path} is not a bag, or is cut short before its first message.")
 
-    def _unpacked(self, file: Path) -> Path:
-        if file.suffix != ".zstd":
-            return file
-        target = Path(self._scratch.name, file.stem)
-        with zstd.open(file) as packed, target.open("wb") as plain, suppress(EOFError, zstd.ZstdError):
+    def _unpacked(self, number: int, file: Path) -> Path:
+        """The file under a plain name: rosbags misreads `#`, `?` and `%` in a path."""
+        name = file.name.lower()
+        target = Path(self._scratch.name, f"{number}{Path(name.removesuffix('.zstd')).suffix}")
+        if not name.endswith(".zstd"):
+            target.symlink_to(file.resolve(strict=True))
+            return target
+        with (
+            zstd.open(file) as packed,
+            target.open("wb") as plain,
+            suppress(EOFError, zstd.ZstdError),
+        ):
             shutil.copyfileobj(packed, plain)  # what a cut leaves is then salvaged
         return target
 
@@ -67,7 +78,10 @@ class Bag:
                 listed = [(c.topic, c.msgtype, c.msgcount) for c in reader.connections]
         except Exception:  # noqa: BLE001 - each storage engine has errors of its own for a cut file
             self.damaged.add(file)
-            listed = [(*key, count) for key, count in Counter(record[:2] for record in salvage(file)).items()]
+            listed = [
+                (*key, count)
+                for key, count in Counter(record[:2] for record in salvage(file)).items()
+            ]
         for topic, kind, count in listed:
             if count:
                 self.kinds[topic] = kind
@@ -80,7 +94,11 @@ class Bag:
                 continue
             try:
                 with self._reader(file) as reader:
-                    wanted = [connection for connection in reader.connections if connection.topic in topics]
+                    wanted = [
+                        connection
+                        for connection in reader.connections
+                        if connection.topic in topics
+                    ]
                     for connection, time, data in reader.messages(wanted) if wanted else ():
                         yield connection.topic, connection.msgtype, time, data
             except Exception:  # noqa: BLE001 - as above; the caller reports the loss
@@ -92,7 +110,9 @@ class Bag:
         try:
             if self._is_ros1:
                 return store.deserialize_ros1(data, kind)
-            return store.deserialize_cdr(zstd.decompress(data) if data[:4] == _ZSTD_MAGIC else data, kind)
+            return store.deserialize_cdr(
+                zstd.decompress(data) if data[:4] == _ZSTD_MAGIC else data, kind
+            )
         except (SerdeError, zstd.ZstdError) as error:
             raise InputError(f"A message on {topic} in {self.path} is damaged.") from error
 

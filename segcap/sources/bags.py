@@ -31,7 +31,12 @@ def _assembler(bag: Bag, topics: CameraTopics, settings: Settings) -> FrameAssem
 
 def _shots(bag: Bag, topics: CameraTopics, settings: Settings) -> Iterator[Shot]:
     assembler = _assembler(bag, topics, settings)
-    wanted = {topics.color, topics.depth, topics.info, "/tf" if settings.target_frame or topics.depth_info else None}
+    wanted = {
+        topics.color,
+        topics.depth,
+        topics.info,
+        "/tf" if settings.target_frame or topics.depth_info else None,
+    }
     start: float | None = None
     now, unreadable, warned = 0.0, 0, False
 
@@ -62,7 +67,10 @@ def _shots(bag: Bag, topics: CameraTopics, settings: Settings) -> Iterator[Shot]
         yield from decided(now)
     yield from decided(math.inf)
     if bag.damaged:
-        raise InputError(f"{bag.path} is cut short: {now - (start or now):.1f} s of it could be read, and the rest is lost.")
+        raise InputError(
+            f"{bag.path} is cut short: {now - (start or now):.1f} s of it could be read, and the "
+            "rest is lost."
+        )
     if unreadable:
         raise InputError(f"{bag.path} has {unreadable} damaged messages, which were left out.")
 
@@ -70,5 +78,11 @@ def _shots(bag: Bag, topics: CameraTopics, settings: Settings) -> Iterator[Shot]
 def open_bag(path: Path, settings: Settings) -> Recording:
     bag = Bag(path)
     topics = find_camera(bag, chosen_topics(settings))
-    _log.info("%s: colour %s, depth %s, calibration %s", path, topics.color, topics.depth or "none", topics.info or "none")
+    _log.info(
+        "%s: colour %s, depth %s, calibration %s",
+        path,
+        topics.color,
+        topics.depth or "none",
+        topics.info or "none",
+    )
     return Recording(path, partial(_shots, bag, topics, settings), bag.counts[topics.color])

@@ -12,7 +12,9 @@ from segcap.settings import Settings
 from segcap.textfiles import read_yaml
 
 
-def _camera(size: Size, k: Sequence[float], p: Sequence[float], d: Sequence[float], model: str) -> Camera | None:
+def _camera(
+    size: Size, k: Sequence[float], p: Sequence[float], d: Sequence[float], model: str
+) -> Camera | None:
     """K with its distortion describes a raw picture. P, used where K is zero, a rectified one."""
     if k[0] and k[4]:
         distortion = tuple(map(float, d)) if any(d) else ()
@@ -30,10 +32,18 @@ def camera_from_message(info: Any, *, rectified: bool = False) -> Camera | None:
     k, p, d = (getattr(info, name if hasattr(info, name) else name.upper()) for name in "kpd")
     if not (info.width and info.height):
         return None
-    camera = _camera((info.width, info.height), [0] * 9 if rectified and p[0] else k, p, d, info.distortion_model)
+    camera = _camera(
+        (info.width, info.height), [0] * 9 if rectified and p[0] else k, p, d, info.distortion_model
+    )
     # A camera scales to any size of picture, so binning needs no more than that.
     if camera and (roi := info.roi).width and roi.height:
-        return replace(camera, width=roi.width, height=roi.height, cx=camera.cx - roi.x_offset, cy=camera.cy - roi.y_offset)
+        return replace(
+            camera,
+            width=roi.width,
+            height=roi.height,
+            cx=camera.cx - roi.x_offset,
+            cy=camera.cy - roi.y_offset,
+        )
     return camera
 
 
@@ -53,7 +63,10 @@ def read_camera(path: Path) -> Camera | None:
     try:
         if not {"camera_matrix", "projection_matrix", "k", "p"} & content.keys():
             raise ValueError("it has no camera_matrix")
-        width, height = (int(float(content.get(f"image_{side}", content.get(side, 0)))) for side in ("width", "height"))
+        width, height = (
+            int(float(content.get(f"image_{side}", content.get(side, 0))))
+            for side in ("width", "height")
+        )
         return _camera(
             (width, height),
             numbers("camera_matrix", "k", 9),
@@ -62,7 +75,9 @@ def read_camera(path: Path) -> Camera | None:
             str(content.get("distortion_model", "")),
         )
     except (ValueError, TypeError, OverflowError) as error:
-        raise InputError(f"{path} is not a usable calibration: {str(error).rstrip('.')}.") from error
+        raise InputError(
+            f"{path} is not a usable calibration: {str(error).rstrip('.')}."
+        ) from error
 
 
 class Calibration:

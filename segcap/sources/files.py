@@ -31,7 +31,11 @@ def _named(folder: Path, name: str) -> Path | None:
 
 def _images(folder: Path | None) -> list[Path]:
     found = folder.iterdir() if folder else ()
-    return natsorted(path for path in found if path.suffix.lower() in IMAGE_SUFFIXES and not _NOT_INPUT.search(path.name))
+    return natsorted(
+        path
+        for path in found
+        if path.suffix.lower() in IMAGE_SUFFIXES and not _NOT_INPUT.search(path.name)
+    )
 
 
 class _Loader:
@@ -43,7 +47,9 @@ class _Loader:
             return read_camera(path) if path else None
 
         self._calibration, self._relative = Calibration(settings), settings.relative_depth
-        self._camera = camera(settings.camera_info, "camera_info.yaml") or (_TUM_CAMERA if tum else None)
+        self._camera = camera(settings.camera_info, "camera_info.yaml") or (
+            _TUM_CAMERA if tum else None
+        )
         self._depth_camera = camera(settings.depth_camera_info, "depth_camera_info.yaml")
         self._offset = parse_pose(settings.depth_to_color)
         self._units = settings.depth_scale or (_TUM_UNITS if tum else 0)
@@ -62,7 +68,13 @@ class _Loader:
 
 
 def open_image(path: Path, settings: Settings) -> Recording:
-    shot = Shot(0.0, partial(_Loader(settings, None), path, Path(settings.depth) if settings.depth else None, None), path)
+    shot = Shot(
+        0.0,
+        partial(
+            _Loader(settings, None), path, Path(settings.depth) if settings.depth else None, None
+        ),
+        path,
+    )
     return Recording(path, lambda: [shot], 1, is_sequence=False)
 
 
@@ -74,7 +86,11 @@ def open_folder(folder: Path, settings: Settings) -> Recording:
     depths = {path.stem: path for path in _images(_named(folder, "depth"))}
     load, fps = _Loader(settings, folder), settings.fps
     shots = [
-        Shot(index / (fps or 1), partial(load, path, depths.get(path.stem), index / fps if fps else None), path)
+        Shot(
+            index / (fps or 1),
+            partial(load, path, depths.get(path.stem), index / fps if fps else None),
+            path,
+        )
         for index, path in enumerate(pictures)
     ]
     return Recording(folder, lambda: shots, len(shots), is_sequence=bool(fps))
@@ -88,7 +104,9 @@ def _tum_index(path: Path) -> list[tuple[float, Path]]:
                 stamp, name = line.strip().split(maxsplit=1)
                 entries.append((float(stamp), path.parent / name.replace("\\", "/")))
             except ValueError as error:
-                raise InputError(f"Line {number} of {path} is not a time and a file name.") from error
+                raise InputError(
+                    f"Line {number} of {path} is not a time and a file name."
+                ) from error
     return entries
 
 
@@ -99,7 +117,9 @@ def open_tum(folder: Path, settings: Settings) -> Recording:
         raise InputError(f"{folder / 'rgb.txt'} lists no pictures.")
     depths = _tum_index(folder / "depth.txt") if (folder / "depth.txt").exists() else []
     pairs = []
-    for stamp, is_color, path in sorted([(s, True, p) for s, p in colors] + [(s, False, p) for s, p in depths]):
+    for stamp, is_color, path in sorted(
+        [(s, True, p) for s, p in colors] + [(s, False, p) for s, p in depths]
+    ):
         if is_color:
             pairer.add_lead((stamp, path), stamp, stamp)
         else:
@@ -107,5 +127,8 @@ def open_tum(folder: Path, settings: Settings) -> Recording:
         pairs += pairer.ready(stamp)
     pairs += pairer.ready(float("inf"))
     load, start = _Loader(settings, folder, tum=True), min(colors)[0]
-    shots = [Shot(stamp - start, partial(load, color, depth, stamp), color) for (stamp, color), depth in pairs]
+    shots = [
+        Shot(stamp - start, partial(load, color, depth, stamp), color)
+        for (stamp, color), depth in pairs
+    ]
     return Recording(folder, lambda: shots, len(shots))

@@ -29,7 +29,9 @@ def _open(file: Path | bytes, what: str) -> Image.Image:
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
     except Image.DecompressionBombError as error:
-        raise InputError(f"{what} is over the limit of {MAX_PIXELS // 10**6} megapixels.") from error
+        raise InputError(
+            f"{what} is over the limit of {MAX_PIXELS // 10**6} megapixels."
+        ) from error
     except UnidentifiedImageError as error:
         raise InputError(f"{what} is not an image of a kind that can be read.") from error
     except (OSError, SyntaxError) as error:
@@ -122,7 +124,9 @@ def decode_depth(message: Any, what: str) -> Array:
     if "compressedDepth" not in message.format:
         return read_depth(data, what)
     if "rvl" in message.format:
-        raise InputError(f"{what} is RVL-compressed: set the publisher's compressedDepth format to png.")
+        raise InputError(
+            f"{what} is RVL-compressed: set the publisher's compressedDepth format to png."
+        )
     values = read_depth(data[_QUANTISED_HEADER.size :], what)
     if not message.format.startswith("32F"):
         return values

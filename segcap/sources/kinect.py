@@ -46,20 +46,32 @@ def load_library() -> ctypes.CDLL:
     raise SetupError("libfreenect is not installed: run `sudo apt install libfreenect-bin`.")
 
 
-def why_not_open(usb: Path = Path("/sys/bus/usb/devices"), nodes: Path = Path("/dev/bus/usb")) -> str:
+def why_not_open(
+    usb: Path = Path("/sys/bus/usb/devices"), nodes: Path = Path("/dev/bus/usb")
+) -> str:
     """libfreenect gives one error for every cause, so the USB bus is asked."""
     for vendor in usb.glob("*/idVendor"):
-        product, bus, number = ((vendor.parent / name).read_text().strip() for name in ("idProduct", "busnum", "devnum"))
+        product, bus, number = (
+            (vendor.parent / name).read_text().strip() for name in ("idProduct", "busnum", "devnum")
+        )
         if vendor.read_text().strip() == _VENDOR and product in _CAMERA_PRODUCTS:
             if not os.access(nodes / bus.zfill(3) / number.zfill(3), os.R_OK | os.W_OK):
-                return "There is no permission to use the Kinect: run `sudo adduser $USER plugdev`, log in again and replug it."
-            return "The Kinect cannot be opened: check camera_index, close other programs that use it, and run `sudo modprobe -r gspca_kinect`."
+                return (
+                    "There is no permission to use the Kinect: run `sudo adduser $USER plugdev`, "
+                    "log in again and replug it."
+                )
+            return (
+                "The Kinect cannot be opened: check camera_index, close other programs that use "
+                "it, and run `sudo modprobe -r gspca_kinect`."
+            )
     return "No Kinect is connected: plug in its USB cable and its own power supply."
 
 
 def _millimetres(raw: Array) -> Array:
     """Registered depth from 11-bit disparity, by the factory's values. fakenect has only this."""
-    metres = np.where(raw < 1050, 1 / (3.3309495161 - 0.0030711016 * raw.astype(np.float32)), np.float32(0))
+    metres = np.where(
+        raw < 1050, 1 / (3.3309495161 - 0.0030711016 * raw.astype(np.float32)), np.float32(0)
+    )
     registered = register(metres, _FACTORY_DEPTH_CAMERA, _FACTORY_OFFSET, FACTORY_CAMERA)
     return (1000 * registered).round().clip(0, 10000).astype(np.uint16).repeat(2, 0).repeat(2, 1)
 
@@ -75,29 +87,40 @@ class Kinect:
         library.freenect_set_log_level(self._context, 0)
         library.freenect_select_subdevices(self._context, _MOTOR_AND_CAMERA)
         found = index < library.freenect_num_devices(self._context)
-        if not found or library.freenect_open_device(self._context, ctypes.byref(self._device), index) < 0:
+        if (
+            not found
+            or library.freenect_open_device(self._context, ctypes.byref(self._device), index) < 0
+        ):
             library.freenect_shutdown(self._context)
             raise SetupError(why_not_open())
         library.freenect_find_video_mode.restype = library.freenect_get_depth_mode.restype = _Mode
         # Asking for a mode that is not listed aborts the process.
-        listed = map(library.freenect_get_depth_mode, range(library.freenect_get_depth_mode_count()))
+        listed = map(
+            library.freenect_get_depth_mode, range(library.freenect_get_depth_mode_count())
+        )
         modes = {mode.format: mode for mode in listed if mode.resolution == _VGA}
         self.registers_depth = _REGISTERED_DEPTH in modes
         self._color: Array | None = None
         self._depth: Array | None = None
         self._callbacks = _Callback(self._on_color), _Callback(self._on_depth)
         library.freenect_set_video_mode(self._device, library.freenect_find_video_mode(_VGA, _RGB))
-        library.freenect_set_depth_mode(self._device, modes[_REGISTERED_DEPTH if self.registers_depth else _RAW_DEPTH])
+        library.freenect_set_depth_mode(
+            self._device, modes[_REGISTERED_DEPTH if self.registers_depth else _RAW_DEPTH]
+        )
         library.freenect_set_video_callback(self._device, self._callbacks[0])
         library.freenect_set_depth_callback(self._device, self._callbacks[1])
         library.freenect_start_video(self._device)
         library.freenect_start_depth(self._device)
 
     def _on_color(self, _device: int, data: int, _clock: int) -> None:
-        self._color = np.frombuffer(ctypes.string_at(data, 640 * 480 * 3), np.uint8).reshape(480, 640, 3)
+        self._color = np.frombuffer(ctypes.string_at(data, 640 * 480 * 3), np.uint8).reshape(
+            480, 640, 3
+        )
 
     def _on_depth(self, _device: int, data: int, _clock: int) -> None:
-        self._depth = np.frombuffer(ctypes.string_at(data, 640 * 480 * 2), np.uint16).reshape(480, 640)
+        self._depth = np.frombuffer(ctypes.string_at(data, 640 * 480 * 2), np.uint16).reshape(
+            480, 640
+        )
 
     def tilt(self, degrees: float) -> None:
         self._library.freenect_set_tilt_degs(self._device, ctypes.c_double(degrees))
@@ -113,7 +136,9 @@ class Kinect:
                 color, depth, self._color, self._depth = self._color, self._depth, None, None
                 yield color, depth if self.registers_depth else _millimetres(depth)
                 last = time.monotonic()
-        raise SetupError("The Kinect has stopped sending: check its USB cable and its power supply.")
+        raise SetupError(
+            "The Kinect has stopped sending: check its USB cable and its power supply."
+        )
 
     def close(self) -> None:
         self._library.freenect_stop_video(self._device)

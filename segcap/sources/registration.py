@@ -34,15 +34,21 @@ def register(depth: Array, depth_camera: Camera, offset: Pose, camera: Camera) -
     """Clean depth in metres, at working size. Where two points land on a pixel, the nearer wins."""
     small = resize_map(depth, fit_within(size_of(depth), min(_SIDE, max(depth.shape))))
     points = offset.apply(back_project(small, depth_camera)[small > 0])
+    # A grid finer than the depth camera's own would let the background show between its points.
+    side = max(camera.width, camera.height) * depth_camera.matrix(size_of(small))[0, 0] / camera.fx
+    size = fit_within((camera.width, camera.height), min(_SIDE, round(side)))
     # A lens model folds back on itself outside the view that it was fitted to.
-    size = fit_within((camera.width, camera.height), _SIDE)
     widest = np.abs(camera.rays(size)[..., :2]).max((0, 1))
     points = points[(np.abs(points[:, :2]) < widest * points[:, 2:]).all(1)]
     nearest = np.full(size[::-1], np.inf, np.float32)
     if len(points):
         columns, rows = camera.project(points, size).round().astype(int).T
         inside = (columns >= 0) & (columns < size[0]) & (rows >= 0) & (rows < size[1])
-        np.minimum.at(nearest.ravel(), rows[inside] * size[0] + columns[inside], points[inside, 2].astype(np.float32))
+        np.minimum.at(
+            nearest.ravel(),
+            rows[inside] * size[0] + columns[inside],
+            points[inside, 2].astype(np.float32),
+        )
     # Spreading the points leaves cracks between them.
     filled = np.where(np.isinf(nearest), cv2.erode(nearest, np.ones((3, 3), np.uint8)), nearest)
     return np.where(filled < 1e30, filled, np.float32(0))

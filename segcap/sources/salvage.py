@@ -27,7 +27,10 @@ def _ros1(stream: BinaryIO, end: int, topics: dict[int, tuple[str, str]]) -> Ite
             yield from _ros1(io.BytesIO(data), len(data), topics)
         elif operation == RecordType.CONNECTION:
             kind = Header.read(io.BytesIO(size.to_bytes(4, "little") + data)).get_string("type")
-            topics[header.get_uint32("conn")] = header.get_string("topic"), kind.replace("/", "/msg/")
+            topics[header.get_uint32("conn")] = (
+                header.get_string("topic"),
+                kind.replace("/", "/msg/"),
+            )
         elif operation == RecordType.MSGDATA:
             yield *topics[header.get_uint32("conn")], header.get_time("time"), data
 
@@ -47,7 +50,10 @@ def _sqlite(path: Path) -> Iterator[Record]:
     with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as database:
         # SQLite otherwise refuses a file that is shorter than its header says.
         database.execute("PRAGMA writable_schema = ON")
-        topics = {key: (name, kind) for key, name, kind in database.execute("SELECT id, name, type FROM topics")}
+        topics = {
+            key: (name, kind)
+            for key, name, kind in database.execute("SELECT id, name, type FROM topics")
+        }
         for key, time, data in database.execute("SELECT topic_id, timestamp, data FROM messages"):
             yield *topics[key], time, data
 
@@ -56,9 +62,9 @@ def salvage(path: Path) -> Iterator[Record]:
     """Every message before the damage."""
     # Each reader, decompressor and unpacker has its own error for meeting the cut.
     with path.open("rb") as stream, suppress(Exception):
-        if path.suffix.lower() == ".mcap":
+        if path.suffix == ".mcap":
             yield from _mcap(stream)
-        elif path.suffix.lower() == ".db3":
+        elif path.suffix == ".db3":
             yield from _sqlite(path)
         else:
             stream.readline(64)

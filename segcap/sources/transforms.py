@@ -32,11 +32,14 @@ class _Link:
         early, before = self.samples[max(index - 1, 0)]
         late, after = self.samples[min(index, len(self.samples) - 1)]
         if not 0 < late - early <= _LONGEST_GAP:
-            gap, nearest = min((abs(stamp - early), before), (abs(late - stamp), after), key=lambda pair: pair[0])
+            gap, nearest = min(
+                (abs(stamp - early), before), (abs(late - stamp), after), key=lambda pair: pair[0]
+            )
             return nearest if gap <= _REACH_SECONDS else None
         if before[3:] @ after[3:] < 0:
             after = after * [1, 1, 1, -1, -1, -1, -1]
-        return before + (after - before) * (stamp - early) / (late - early)
+        between: Array = before + (after - before) * (stamp - early) / (late - early)
+        return between
 
 
 class TransformTree:
@@ -52,7 +55,11 @@ class TransformTree:
             if not (np.isfinite(values).all() and values[3:].any()):
                 continue  # as tf2 does; a look-up then names the link
             link = self._links.get(child)
-            if not link or link.parent != header.frame_id or header.seconds < link.samples[-1][0] - _LONGEST_GAP:
+            if (
+                not link
+                or link.parent != header.frame_id
+                or header.seconds < link.samples[-1][0] - _LONGEST_GAP
+            ):
                 link = self._links[child] = _Link(header.frame_id, static)
             if static or not link.samples or header.seconds > link.samples[-1][0]:
                 link.samples.append((header.seconds, values))
@@ -69,7 +76,10 @@ class TransformTree:
             link = self._links[child]
             values = link.at(stamp)
             if values is None:
-                raise InputError(f"TF has no transform from '{link.parent}' to '{child}' at the picture's time: it is late or has stopped.")
+                raise InputError(
+                    f"TF has no transform from '{link.parent}' to '{child}' at the picture's "
+                    "time: it is late or has stopped."
+                )
             step = np.eye(4)
             step[:3, :3], step[:3, 3] = Pose(orientation=tuple(values[3:])).rotation, values[:3]
             matrix = step @ matrix

@@ -46,6 +46,8 @@ def open_video(path: Path, settings: Settings) -> Recording:
                     start = stamp if start is None else start
                     yield Shot(stamp - start, partial(load, picture, stamp - start))
             except av.FFmpegError as error:
-                raise InputError(f"{path} is damaged after {stamp:.1f} s, and the rest is lost.") from error
+                raise InputError(
+                    f"{path} is damaged after {stamp:.1f} s, and the rest is lost."
+                ) from error
 
     return Recording(path, shots, count or None)

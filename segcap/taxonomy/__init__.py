@@ -73,3 +73,12 @@ def find(name: str) -> Label:
 def covered_by(dataset: str, name: str) -> list[str]:
     """Our labels that a data set's class may mean: its classes can be coarser than ours."""
     return [label.name for label in labels().values() if name in label.dataset_names[dataset]]
+
+
+@cache
+def region_class(name: str) -> str:
+    """What the region head calls a label: a rucksack is a bag, and a cup is some object."""
+    label = find(name)
+    if names := label.dataset_names.get("nyu40"):
+        return covered_by("nyu40", names[0])[0]
+    return UNNAMED if label.is_thing else label.name

@@ -22,10 +22,16 @@ from segcap.segmentation import weights
 from segcap.segmentation.backbone import PROJECTIONS_FILE, Backbone
 from segcap.segmentation.heads import MaskHead, RegionHead
 from segcap.settings import Settings
-from segcap.training.views import MAP_NAMES, TRUTH_SIZE, encode_views, fit_projections, region_labels
+from segcap.training.views import (
+    CLOSE_VIEWS,
+    MAP_NAMES,
+    TRUTH_SIZE,
+    encode_views,
+    fit_projections,
+    region_labels,
+)
 
 _log = logging.getLogger(__name__)
-_VIEWS = 4
 _BATCH = 8
 _BOXES_A_VIEW = 8
 View = dict[str, Tensor]
@@ -65,7 +71,11 @@ def _mask_loss(head: nn.Module, views: list[View]) -> Tensor:
         jitter = (torch.randn(tight.shape) * 0.05).clamp(-0.2, 0.2) * sides
         windows = torch.from_numpy(weights.with_margin(((tight + jitter) / scale).numpy()))
         own = torch.arange(len(rows))[:, None]
-        targets.append(roi_align(masks[:, None].float(), torch.cat([own, windows * scale], 1), 56, 1.0, 1, True))
+        targets.append(
+            roi_align(
+                masks[:, None].float(), torch.cat([own, windows * scale], 1), 56, 1.0, 1, True
+            )
+        )
         boxes.append(functional.pad(windows, (1, 0), value=index))
         kinds.append(view["kinds"][rows] * (torch.rand(len(rows)) > 0.3))
     target = torch.cat(targets).float()
@@ -76,15 +86,24 @@ def _mask_loss(head: nn.Module, views: list[View]) -> Tensor:
     chance = final.float().sigmoid()
     dice = 2 * (chance * target).sum((1, 2)) / ((chance + target).sum((1, 2)) + 1)
     entropy = functional.binary_cross_entropy_with_logits
-    return entropy(final.float(), target) + (1 - dice).mean() + entropy(first.float(), functional.avg_pool2d(target, 4)) / 2
+    loss: Tensor = (
+        entropy(final.float(), target)
+        + (1 - dice).mean()
+        + entropy(first.float(), functional.avg_pool2d(target, 4)) / 2
+    )
+    return loss
 
 
-def _fit(head: nn.Module, loss_of: Loss, pictures: list[list[Path]], epochs: int, checkpoint: Path) -> None:
+def _fit(
+    head: nn.Module, loss_of: Loss, pictures: list[list[Path]], epochs: int, checkpoint: Path
+) -> None:
     """AdamW on a one-cycle schedule. An interrupted run goes on from its last epoch."""
-    head.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    head.to(memory_format=torch.channels_last).train()
     steps = math.ceil(len(pictures) / _BATCH)
     optimiser = torch.optim.AdamW(head.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=epochs * steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 4e-3, total_steps=epochs * steps, pct_start=0.1
+    )
     parts = {"head": head, "optimiser": optimiser, "schedule": schedule}
     if checkpoint.exists():
         for name, state in torch.load(checkpoint, weights_only=True).items():
@@ -94,11 +113,13 @@ def _fit(head: nn.Module, loss_of: Loss, pictures: list[list[Path]], epochs: int
         torch.manual_seed(epoch)
         random, losses = np.random.default_rng(epoch), []
         for batch in np.array_split(random.permutation(len(pictures)), steps):
-            views = [load_file(pictures[index][random.integers(len(pictures[index]))]) for index in batch]
+            views = [
+                load_file(pictures[index][random.integers(len(pictures[index]))]) for index in batch
+            ]
             with torch.autocast("cpu", torch.bfloat16):
                 loss = loss_of(head, views)
             optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             # bf16 kernels now and then give a gradient that is not finite, which would spoil all.
             if nn.utils.clip_grad_norm_(head.parameters(), 10).isfinite():
                 optimiser.step()
@@ -113,11 +134,16 @@ def _fit(head: nn.Module, loss_of: Loss, pictures: list[list[Path]], epochs: int
 
 
 def _save(head: nn.Module, path: Path, **metadata: str) -> None:
-    state = {name: value.contiguous().half() if value.is_floating_point() else value for name, value in head.state_dict().items()}
+    state = {
+        name: value.contiguous().half() if value.is_floating_point() else value
+        for name, value in head.state_dict().items()
+    }
     save_file(state, path, {"format_version": weights.FORMAT_VERSION, **metadata})
 
 
-def train_heads(folders: Sequence[Path], out: Path, settings: Settings, region_epochs: int, mask_epochs: int) -> None:
+def train_heads(
+    folders: Sequence[Path], out: Path, settings: Settings, region_epochs: int, mask_epochs: int
+) -> None:
     """Train both heads into `out`. Its `work/` folder lets an interrupted run go on."""
     if (out / weights.MASKS_FILE).exists():
         raise InputError(f"{out} already holds trained heads: choose another folder.")
@@ -129,20 +155,25 @@ def train_heads(folders: Sequence[Path], out: Path, settings: Settings, region_e
     if not (out / PROJECTIONS_FILE).exists():
         detr = model_folder(settings.detector_model, settings.models_path)
         fit_projections(detr, samples, out / PROJECTIONS_FILE)
-    views = encode_views(Backbone(settings, out), samples, _VIEWS, work / "views")
+    views = encode_views(Backbone(settings, out), samples, work / "views")
 
     torch.manual_seed(0)
     classes = region_labels()
     regions, masks = RegionHead(len(classes)), MaskHead()
-    with_things = [[file for file in files if load_file(file)["kinds"].any()] for files in views]
-    # Fully labelled COCO pictures count twice: they are few, and alone in showing the outdoors.
-    outdoors = [
+    with_things = [
+        [file for file in files[:CLOSE_VIEWS] if load_file(file)["kinds"].any()] for files in views
+    ]
+    # Pictures labelled for their things alone cost the region head a point of mIoU.
+    with_regions = [
         files
         for sample, files in zip(samples, views, strict=True)
-        if sample.dataset == "coco" and not all(segment.is_instance for segment in sample.segments.values())
+        for _ in range(1 + (sample.dataset == "coco"))  # COCO's few alone show the outdoors
+        if sample.has_regions
     ]
-    _fit(regions, _region_loss, views + outdoors, region_epochs, work / "regions.pt")
-    _fit(masks, _mask_loss, [files for files in with_things if files], mask_epochs, work / "masks.pt")
+    _fit(regions, _region_loss, with_regions, region_epochs, work / "regions.pt")
+    _fit(
+        masks, _mask_loss, [files for files in with_things if files], mask_epochs, work / "masks.pt"
+    )
     _save(regions, out / weights.REGIONS_FILE, classes=json.dumps(classes))
     _save(masks, out / weights.MASKS_FILE)
     shutil.rmtree(work)

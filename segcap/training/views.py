@@ -19,17 +19,14 @@ from segcap.segmentation.encoders import TAP_CHANNELS, TappedDetr
 VIEW_SIZE = (640, 480)
 TRUTH_SIZE = (320, 240)
 MAP_NAMES = ("fine", "medium", "coarse", "memory", "dino")
+CLOSE_VIEWS = 4
+_FAR_VIEWS = 2  # NYU's training frames are cropped, so things look smaller to a real camera
 _PROJECTION_PICTURES = 48
 
 
 def region_labels() -> list[str]:
     """What the region head tells apart: NYU's classes, the outdoors, and "some object"."""
-    in_nyu = {
-        taxonomy.covered_by("nyu40", name)[0]
-        for label in taxonomy.labels().values()
-        for name in label.dataset_names["nyu40"]
-    }
-    return [name for name, label in taxonomy.labels().items() if name in in_nyu or not label.is_thing]
+    return [name for name in taxonomy.labels() if taxonomy.region_class(name) == name]
 
 
 def fit_projections(detr: Path, samples: Sequence[Labelled], target: Path) -> None:
@@ -51,10 +48,20 @@ def fit_projections(detr: Path, samples: Sequence[Labelled], target: Path) -> No
     save_file(weights, target)
 
 
-def _augmented(picture: Array, ids: Array, view: int, random: np.random.Generator) -> tuple[Array, Array]:
-    """View 0 is the whole picture; the others are cropped, relit and sometimes blurred."""
+def _augmented(
+    picture: Array, ids: Array, view: int, random: np.random.Generator
+) -> tuple[Array, Array]:
+    """View 0 is the picture as it is. The others are cropped or widened, relit or blurred."""
+    if view >= CLOSE_VIEWS:
+        margins = (
+            np.array(ids.shape)[:, None] * random.dirichlet((1, 1), 2) * random.uniform(0.15, 0.5)
+        ).astype(int)
+        picture, ids = (
+            np.pad(picture, [*margins, (0, 0)], "reflect"),
+            np.pad(ids, margins, "reflect"),
+        )
     height, width = ids.shape
-    zoom = random.uniform(0.6, 1) if view else 1.0
+    zoom = random.uniform(0.6, 1) if 0 < view < CLOSE_VIEWS else 1.0
     crop_width = int(min(width, height * 1.6) * zoom)
     crop_height = int(min(height, width * 1.0) * zoom)
     left, top = random.integers([width - crop_width + 1, height - crop_height + 1])
@@ -63,7 +70,7 @@ def _augmented(picture: Array, ids: Array, view: int, random: np.random.Generato
     if view % 2:
         picture, ids = picture[:, ::-1], ids[:, ::-1]
     if view:
-        tone = (picture / np.float32(255)) ** np.float32(random.uniform(0.7, 1.4))
+        tone: Array = (picture / np.float32(255)) ** np.float32(random.uniform(0.7, 1.4))
         tone = tone * (random.uniform(0.85, 1.15, 3) * random.uniform(0.7, 1.1)).astype(np.float32)
         hardship = random.random()
         if hardship < 0.15:
@@ -83,8 +90,7 @@ def _truth(sample: Labelled, ids: Array, classes: list[str]) -> dict[str, torch.
         if segment := sample.segments.get(int(segment_id)):
             names = set(taxonomy.covered_by(sample.dataset, segment.name)) & set(classes)
             if segment.is_instance and not names:
-                in_nyu = taxonomy.find(segment.name).dataset_names.get("nyu40")
-                names = {taxonomy.covered_by("nyu40", in_nyu[0])[0] if in_nyu else taxonomy.UNNAMED}
+                names = {taxonomy.region_class(segment.name)}
             allowed[row] = [name in names for name in classes]
             kinds[row] = segment.category if segment.is_instance and not segment.is_crowd else 0
     return {
@@ -94,19 +100,29 @@ def _truth(sample: Labelled, ids: Array, classes: list[str]) -> dict[str, torch.
     }
 
 
-def encode_views(backbone: Backbone, samples: Sequence[Labelled], views: int, folder: Path) -> list[list[Path]]:
+def encode_views(backbone: Backbone, samples: Sequence[Labelled], folder: Path) -> list[list[Path]]:
     """The files of each sample's views. Those already in `folder` are kept."""
     folder.mkdir(parents=True, exist_ok=True)
     classes = region_labels()
-    files = [[folder / f"{index}-{view}.safetensors" for view in range(views)] for index in range(len(samples))]
+    files = [
+        [
+            folder / f"{index}-{view}.safetensors"
+            for view in range(CLOSE_VIEWS + _FAR_VIEWS * sample.has_regions)
+        ]
+        for index, sample in enumerate(samples)
+    ]
     for index, sample in enumerate(tqdm(samples, "Encoding", unit="picture")):
         for view, file in enumerate(files[index]):
             if file.exists():
                 continue
             whole = np.array(Image.open(sample.picture).convert("RGB"))
-            picture, ids = _augmented(whole, sample.read_ids(), view, np.random.default_rng([index, view]))
+            picture, ids = _augmented(
+                whole, sample.read_ids(), view, np.random.default_rng([index, view])
+            )
             maps = [torch.from_numpy(values[0]).bfloat16() for values in backbone(picture).maps]
             partial = file.with_suffix(".partial")
-            save_file(dict(zip(MAP_NAMES, maps, strict=True)) | _truth(sample, ids, classes), partial)
+            save_file(
+                dict(zip(MAP_NAMES, maps, strict=True)) | _truth(sample, ids, classes), partial
+            )
             partial.rename(file)
     return files

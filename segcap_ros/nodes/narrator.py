@@ -3,7 +3,6 @@
 import time
 from typing import Any, get_args
 
-from rclpy.serialization import deserialize_message
 from std_srvs.srv import Trigger
 
 from segcap.messages import from_message
@@ -11,7 +10,7 @@ from segcap.narration.narrator import CameraState, Narrator
 from segcap.scene import Scene
 from segcap.settings import WORDING_SETTINGS, Settings
 from segcap_ros.base import SegcapNode, qos
-from segcap_ros.convert import make, message_class, to_message
+from segcap_ros.convert import make, to_message, unpack
 from segcap_ros.health import WARN
 
 _TICK = 0.1
@@ -66,7 +65,7 @@ class Node(SegcapNode):
         now = time.monotonic()
         if self._newest:
             (packed, arrival), self._newest = self._newest, None
-            self._narrator.observe(from_message(deserialize_message(packed, message_class("segcap_ros/Scene")), Scene), arrival)
+            self._narrator.observe(from_message(unpack(packed, "segcap_ros/Scene"), Scene), arrival)
             self.health.done(arrival)
         if utterance := self._narrator.step(now, is_speaking=now < self._speaking_until):
             self._speaking_until = now + _SPEECH_STARTS_WITHIN

@@ -43,7 +43,9 @@ class Node(SourceNode):
             self._last_sound = time.monotonic()
 
     def _end_when_quiet(self) -> None:
-        if self._has_ended and not (self._played and time.monotonic() - self._last_sound < _QUIET_SECONDS):
+        if self._has_ended and not (
+            self._played and time.monotonic() - self._last_sound < _QUIET_SECONDS
+        ):
             raise Finished(0 if self._played else BAD_SETUP)
 
     def frames(self) -> Iterator[Frame]:

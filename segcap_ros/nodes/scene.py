@@ -27,7 +27,9 @@ class Node(SegcapNode):
                 (self.output("vision_msgs/Detection3DArray", "detections_3d"), detections_3d),
             ]
         self._keeper = CaptionKeeper()
-        self._pairer: StampPairer[tuple[PlacementArray, float], RelationGraph] = StampPairer(0, _PATIENCE)
+        self._pairer: StampPairer[tuple[PlacementArray, float], RelationGraph] = StampPairer(
+            0, _PATIENCE
+        )
         self._last: tuple[PlacementArray, RelationGraph] | None = None
         self._published, self._has_new_captions = 0.0, False
         self.receive(PlacementArray, "placements", self._on_placements)
@@ -57,7 +59,11 @@ class Node(SegcapNode):
     def _catch_up(self) -> None:
         """Where frames are few, the last one goes out again with its captions."""
         self._join()
-        if self._last and self._has_new_captions and time.monotonic() - self._published > _IDLE_SECONDS:
+        if (
+            self._last
+            and self._has_new_captions
+            and time.monotonic() - self._published > _IDLE_SECONDS
+        ):
             self._publish(*self._last)
 
     def _publish(self, layout: PlacementArray, graph: RelationGraph) -> None:

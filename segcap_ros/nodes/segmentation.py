@@ -1,4 +1,4 @@
-"""Colour and depth in; `segments` for every frame, and `keyframes` as often as the networks allow."""
+"""Colour and depth in; `segments` for every frame, and `keyframes` as the networks allow."""
 
 import time
 from concurrent.futures import Future
@@ -20,7 +20,10 @@ from segcap_ros.health import WARN
 from segcap_ros.worker import Worker
 
 _NICENESS = 8
-_SIGHT = {"dark": "The picture is dark: is the lens covered?", "blank": "The picture is blank: is the lens covered?"}
+_SIGHT = {
+    "dark": "The picture is dark: is the lens covered?",
+    "blank": "The picture is blank: is the lens covered?",
+}
 
 
 class Node(SegcapNode):
@@ -68,7 +71,11 @@ class Node(SegcapNode):
         self._start_keyframe()
 
     def _publish_state(self) -> None:
-        self._state.publish(make("std_msgs/String", data=self._camera.state if self._segmenter else "starting"))
+        if self.settings.play and not self._segmenter:
+            self._camera.started = time.monotonic()  # our player waits for the models
+        self._state.publish(
+            make("std_msgs/String", data=self._camera.state if self._segmenter else "starting")
+        )
 
     def _on_frame(self, frame: Frame, arrival: float) -> None:
         self._answer()

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
+from rclpy.qos import qos_profile_sensor_data
+
 from segcap.errors import SegcapError
 from segcap.language import language
 from segcap.narration.speaker import Speaker
@@ -29,8 +31,10 @@ class Node(SegcapNode):
         self._waiting: tuple[str, str] | None = None
         self._narrator_due = time.monotonic() + _FIRST_CONTACT_SECONDS
         self._is_alone = False
-        self.receive(Utterance, "utterances", lambda said: self._say(said.text, said.language), steady=False)
-        self.listen("std_msgs/Empty", "narrator/alive", self._on_narrator)
+        self.receive(
+            Utterance, "utterances", lambda said: self._say(said.text, said.language), steady=False
+        )
+        self.listen("std_msgs/Empty", "narrator/alive", self._on_narrator, qos_profile_sensor_data)
         self.every(0.25, self._tick)
 
     def stop(self) -> None:
@@ -38,16 +42,25 @@ class Node(SegcapNode):
         time.sleep(0.05)  # for the worker to end the engine or the player
 
     def _on_narrator(self, _message: object) -> None:
-        self._narrator_due = time.monotonic() + _LOST_SECONDS.get(self.settings.role, _LOST_SECONDS["all"])
+        self._narrator_due = time.monotonic() + _LOST_SECONDS.get(
+            self.settings.role, _LOST_SECONDS["all"]
+        )
 
     def _tick(self) -> None:
         self._state.publish(make("std_msgs/Bool", data=self._worker.is_busy))
         # Without the narrator nobody else can tell the listener why it has gone quiet.
         if (time.monotonic() > self._narrator_due) != self._is_alone:
             self._is_alone = not self._is_alone
-            keys = ("link_back", "link_lost") if self.settings.role == "wearable" else ("recovered", "stalled")
+            keys = (
+                ("link_back", "link_lost")
+                if self.settings.role == "wearable"
+                else ("recovered", "stalled")
+            )
             self._say(language(self.settings.lang).say(keys[self._is_alone]), self.settings.lang)
-            self.health.report("narrator", f"The narrator cannot be reached. {network_summary()}" if self._is_alone else "")
+            self.health.report(
+                "narrator",
+                f"The narrator cannot be reached. {network_summary()}" if self._is_alone else "",
+            )
 
     def _say(self, text: str, lang: str) -> None:
         self._stop.set()
@@ -58,7 +71,10 @@ class Node(SegcapNode):
         if self._waiting and not self._worker.is_busy:
             (text, lang), self._waiting, self._stop = self._waiting, None, Event()
             settings = self.settings.updated({"lang": lang} if lang else {})
-            self._worker.submit(partial(self._speaker.say, text, settings, self._stop), partial(self._on_said, time.monotonic()))
+            self._worker.submit(
+                partial(self._speaker.say, text, settings, self._stop),
+                partial(self._on_said, time.monotonic()),
+            )
             self._state.publish(make("std_msgs/Bool", data=True))
             sys.stdout.write(f"{text}\n")
             sys.stdout.flush()

@@ -41,7 +41,9 @@ class Node(SegcapNode):
             is_watched = any(output.get_subscription_count() for output in outputs)
             if is_watched and topic not in self._inputs:
                 message = message_class(f"segcap_ros/{kind.__name__}")
-                self._inputs[topic] = self.create_subscription(message, topic, lambda m, topic=topic: self._fresh.update({topic: m}), qos(1))
+                self._inputs[topic] = self.create_subscription(
+                    message, topic, lambda m, topic=topic: self._fresh.update({topic: m}), qos(1)
+                )
             elif not is_watched and topic in self._inputs:
                 self.destroy_subscription(self._inputs.pop(topic))
 
@@ -53,7 +55,10 @@ class Node(SegcapNode):
                 self._markers.publish(markers.markers(self._scene))
         if "keyframes" in fresh:
             keyframe = from_message(fresh["keyframes"], Keyframe)
-            picture = image_message(overlay(keyframe.color, keyframe.ids, self._scene.segments if self._scene else ()), make)
+            picture = image_message(
+                overlay(keyframe.color, keyframe.ids, self._scene.segments if self._scene else ()),
+                make,
+            )
             picture.header = to_message(keyframe.header)
             self._overlay.publish(picture)
         if "segments" in fresh:
