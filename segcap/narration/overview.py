@@ -54,6 +54,7 @@ class _Overview:
         self._topics = choose(scene.segments, scene.relations, settings.detail)
         self._links = _links(self._topics, scene)
         self._direction = ""  # the last one that was said
+        self.claims: list[tuple[str, list[SceneSegment]]] = []
 
     def sentences(self) -> Iterator[str]:
         people = [s for s in self._scene.segments if s.label == "person" and s.sure]
@@ -116,7 +117,12 @@ class _Overview:
             where = [self._words.say(f"also_{lead.direction}") if repeats else direction, distance]
             self._direction = direction
         thing = phrasing.thing(topic.members)
+        if len(topic.members) == 1:
+            self.claims.append((str(thing), [lead]))
+        if anchor:
+            self.claims.append((self._links[anchor][topic], [lead, anchor.lead]))
         if topic.loads:
+            self.claims += [("on", [load.lead, lead]) for load in topic.loads if len(topic.members) == 1]
             loads = self._words.listed(
                 [phrasing.thing(load.members, plain=self._detail != "full") for load in topic.loads]
             )
@@ -149,6 +155,13 @@ class _Overview:
                 yield self._words.sentence(
                     key, thing=self._words.listed([self._phrasing.caption(s) for s in found[:3]])
                 )
+
+
+def spoken(scene: Scene, settings: Settings) -> list[tuple[str, list[SceneSegment]]]:
+    """For audits: each caption in the overview with its segment, and each relation with its two."""
+    wording = _Overview(scene, settings)
+    list(wording.sentences())
+    return wording.claims
 
 
 def caveat(conditions: Conditions) -> str:

@@ -10,13 +10,13 @@ from scipy.special import expit, logit
 from segcap import taxonomy
 from segcap.segmentation.proposal import Detection
 
-SURE = 0.75
+SURE = 0.8
 """From this chance on, a label is stated without a hedge."""
 # For DETR's score, the region head's support, the mask's own certainty, and a constant.
-_KNOWN_TO_BOTH = (0.0, 1.35, 5.3, -2.9)
-_KNOWN_TO_DETR = (0.7, 0.14, 7.6, -8.53)
+_KNOWN_TO_BOTH = (0.0, 1.69, 7.1, -4.3)
+_KNOWN_TO_DETR = (0.7, 0.16, 7.32, -8.28)
 # For the region head's mean chance, the area, being scenery, and a constant.
-_REGION = (1.57, -0.29, 0.68, -1.93)
+_REGION = (1.42, -0.27, 0.5, -1.61)
 
 
 def thing_evidence(detection: Detection, support: float) -> tuple[float, ...]:

@@ -14,7 +14,7 @@ from segcap.segmentation import confidence
 from segcap.segmentation.proposal import MOST_SLOTS, Detection, Proposal, paint
 
 _LEAST_THING = 0.5
-_LEAST_REGION = 0.25
+_LEAST_REGION = 0.35
 _LEAST_CORE = 0.0008  # of the picture, once a part's rim is taken off
 _LEAST_OWN_SCENERY = 0.015  # of the picture; a smaller patch of floor joins the largest
 
