@@ -8,6 +8,7 @@ import contextlib
 import os
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -28,7 +29,8 @@ def _peers(name: str, scratch: str) -> dict[str, Callable[[Frame], object]]:
     from ultralytics import YOLO
 
     model = YOLO(f"{name}.yaml")
-    with contextlib.redirect_stdout(sys.stderr):
+    with contextlib.redirect_stdout(sys.stderr), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
         model.save(Path(scratch, f"{name}.pt"))
         exported = YOLO(
             YOLO(Path(scratch, f"{name}.pt")).export(format="openvino", imgsz=VGA[::-1]), "segment"

@@ -31,7 +31,14 @@ def _tile(picture: Array, ids: Array, segments: list[SceneSegment], text: str) -
     boxes = np.array([segment.box for segment in segments])
     (x0, y0), (x1, y1) = (boxes[:, :2].min(0) - 70).clip(0), boxes[:, 2:].max(0) + 70
     tile = ImageOps.pad(Image.fromarray(drawn[y0:y1, x0:x1]), _TILE)
-    ImageDraw.Draw(tile).text((2, 0), text.replace(" wearing", "\nwearing"), "yellow", font(15), stroke_width=2, stroke_fill="black")
+    ImageDraw.Draw(tile).text(
+        (2, 0),
+        text.replace(" wearing", "\nwearing"),
+        "yellow",
+        font(15),
+        stroke_width=2,
+        stroke_fill="black",
+    )
     return tile
 
 
@@ -44,7 +51,10 @@ def _tiles(half: str, inputs: list[str]) -> Iterator[tuple[str, Image.Image]]:
             result = pipeline.process(frame)
             ids = resize_map(result.segments.ids, frame.size)
             for text, segments in spoken(result.scene, pipeline.settings):
-                yield ("captions", "relations")[len(segments) - 1], _tile(frame.color, ids, segments, text)
+                yield (
+                    ("captions", "relations")[len(segments) - 1],
+                    _tile(frame.color, ids, segments, text),
+                )
 
 
 if __name__ == "__main__":

@@ -131,6 +131,16 @@ def dominant(share: Array) -> str:
     return NAMES[int(share.argmax())] if share.max() > _DOMINANT else ""
 
 
+def shade(share: Array) -> str:
+    """Dark or pale, for a thing whose colour is lost between neighbours like white and grey."""
+    black, grey, white, beige = (
+        share[NAMES.index(name)] for name in ("black", "grey", "white", "beige")
+    )
+    if black > 0.45 and white + beige < 0.1:
+        return "dark"
+    return "pale" if white + beige > 0.4 and white + beige + grey > 0.8 else ""
+
+
 def named(word: str) -> str:
     """The basic colour that a word stands for, or nothing."""
     return word if word in NAMES else _SHADES.get(word, "")

@@ -221,6 +221,7 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
             if node.settings.autostart:
                 node.trigger_configure()
                 node.trigger_activate()
+            sys.setswitchinterval(0.0005)  # or a worker holds up each of a frame's steps by 5 ms
             gc.freeze()  # a full collection of all that was imported takes longer than a frame
             rclpy.spin(node)
         except (KeyboardInterrupt, ExternalShutdownException):

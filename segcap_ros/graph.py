@@ -83,7 +83,8 @@ def nodes(settings: Settings) -> list[NodeSpec]:
 
 def environment(settings: Settings) -> dict[str, str]:
     """Variables to add for every node. A choice that the user has made stands."""
-    wanted = {}
+    # glibc otherwise keeps every large buffer that a batch of captions has ever needed.
+    wanted = {"MALLOC_MMAP_THRESHOLD_": str(8 << 20), "MALLOC_TRIM_THRESHOLD_": str(32 << 20)}
     if not {"FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"} & os.environ.keys():
         profile = "fastdds_wearable.xml" if settings.role == "wearable" else "fastdds.xml"
         wanted["FASTRTPS_DEFAULT_PROFILES_FILE"] = str(Path(__file__).with_name(profile))

@@ -28,6 +28,8 @@ class Worker:
         self._jobs.put((job, self._running[0]))
 
     def _work(self, niceness: int) -> None:
+        if niceness:  # a batch thread that wakes does not push a running one aside
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         os.nice(niceness)  # on Linux this holds for the calling thread alone
         while True:
             job, future = self._jobs.get()

@@ -10,7 +10,7 @@ from segcap.language import language
 from segcap.scene import Attributes, Caption, Keyframe, Segment
 from segcap.settings import Settings
 
-_MOST_IN_BATCH = 24  # bounds the attention cache, which takes 6 MB a segment
+_MOST_IN_BATCH = 16  # bounds the attention cache, which takes up to 5 MB a segment
 _CLOSE_LOOK_AREAS = (0.04, 0.01)  # for a thing, and for a person
 
 

@@ -36,7 +36,7 @@ class _ColorRule:
 _TOP = _ColorRule(0.8, 0.5, 0.35, 0.48, 0.03)
 _BOTTOM = _ColorRule(0.6, 1.0, 0.6, 0.6, 0.3)
 _PAINT = _ColorRule(0.8, 0.5, 0.15, 0.65, 0.1)
-_SURFACE = _ColorRule(0.4, 1.5, 1.0, 0.6, 0.55)
+_SURFACE = _ColorRule(0.25, 1.5, 1.0, 0.55, 0.55)
 
 
 @dataclass(frozen=True)
@@ -96,14 +96,17 @@ def _person(evidence: Evidence) -> Interview[Attributes]:
     if not evidence.is_legible:
         return Attributes(clothing=(Garment("top", shade),) if stated else ())
     top, share = yield from _choose(f" {shade}", vocabulary.TOPS)
-    name = top if share > _SURE_GARMENT else "top"
+    name = top if share > _SURE_GARMENT else "shirt" if "shirt" in top else "top"
     clothing = [Garment(name, shade if stated else "")] if stated or name != "top" else []
     said = f" {top}"
     _, _, width, height = cv2.boundingRect(evidence.mask.view(np.uint8))
     if height > _LEGS_IN_VIEW * width and top not in ("dress", "robe", "suit"):
         shade, stated = yield from _color(f"{said} and", evidence.shares(0.6, 0.8), _BOTTOM)
         bottom, share = yield from _choose(f" {shade}", vocabulary.BOTTOMS)
-        if share > _SURE_GARMENT:
+        # The model says trousers for anything, so they must show a colour down to the shin.
+        if bottom == "trousers":
+            stated &= color.plausible(evidence.shares(0.75, 0.9))[color.NAMES.index(shade)] > 0.5
+        if share > _SURE_GARMENT and (stated or bottom != "trousers"):
             clothing.append(Garment(bottom, shade if stated else ""))
         said = f" {bottom}"
     posture, share = yield from _choose(f"{said}. The person is", vocabulary.POSTURES)
@@ -126,7 +129,7 @@ def _labelled(evidence: Evidence) -> Interview[Attributes]:
     shade, stated = yield from _color(
         opening, shares, _PAINT if "vehicle" in taxonomy.find(label).is_a else _SURFACE
     )
-    stated &= label not in color.COLORLESS
+    named = "" if label in color.COLORLESS else shade if stated else color.shade(shares)
     said, material, name = f" {shade}", "", ""
     if evidence.is_legible and any(
         label in labels for labels in vocabulary.STATED_MATERIALS.values()
@@ -142,12 +145,12 @@ def _labelled(evidence: Evidence) -> Interview[Attributes]:
             and is_bare
             and label in vocabulary.STATED_MATERIALS.get(guess, ())
         ):
-            material, stated = guess, stated and guess not in ("wood", "cardboard")
+            material, named = guess, "" if guess in ("wood", "cardboard") else named
         said = f" {guess}"
     if evidence.is_legible and label in vocabulary.KINDS:
         kind, share = yield from _choose(f"{said}. It is a", vocabulary.KINDS[label])
         name = kind if share > _SURE_KIND else ""
-    return Attributes(name, shade if stated else "", material)
+    return Attributes(name, named, material)
 
 
 def interview(evidence: Evidence) -> Interview[Attributes]:

@@ -21,7 +21,7 @@ from segcap.settings import Settings
 _OPENING = "<|im_start|>User:<fake_token_around_image><global-img>"
 _HIDDEN = np.float32(-1e4)
 _VISUAL = -1
-_ROOM = 32  # tokens that an interview may add after its first prompt
+_ROOM = 20  # tokens that an interview may add after its first prompt
 _Result = TypeVar("_Result")
 
 Interview = Generator[tuple[str, Sequence[str]], Array, _Result]

@@ -9,11 +9,11 @@ import numpy as np
 from segcap import taxonomy
 from segcap.arrays import Array, fit_within, resize_map, size_of
 from segcap.camera import Camera
-from segcap.cloud.points import back_project, evenly, fit_plane, normals
+from segcap.cloud.points import back_project, evenly, fit_plane, normals, smoothed
 from segcap.scene import Segment, Vertical
 
 _GRID = 64
-_LEAST_SHARE = 0.015
+_LEAST_SHARE = 0.01
 _AGREE = math.cos(math.radians(12))
 
 
@@ -64,7 +64,8 @@ def find_up(
 ) -> Up:
     """Up from the floor, else from a level surface, else from walls, else the camera's own."""
     size = fit_within(size_of(depth), _GRID)
-    grid = back_project(resize_map(depth, size), camera)
+    even = smoothed(resize_map(depth, (2 * size[0], 2 * size[1])))
+    grid = back_project(resize_map(even, size), camera)
     facing = normals(grid).reshape(-1, 3)
     seen = np.flatnonzero(facing.any(1))
     points, facing, owners = (
@@ -91,13 +92,13 @@ def find_up(
     for source, where, most_degrees in trials:
         chosen = where & (lean > math.cos(math.radians(most_degrees)))
         if found := _level(
-            points[chosen], facing[chosen], least if source == "floor" else 2 * least
+            points[chosen], facing[chosen], least if source == "floor" else 3 * least
         ):
             return Up(found[0], source, found[1] if source == "floor" else None)
     overhead = labelled("ceiling") & (lean < -0.3)
-    if found := _level(points[overhead], facing[overhead], 2 * least):
+    if found := _level(points[overhead], facing[overhead], 3 * least):
         return Up(-found[0], "surface")
-    return _up_from_walls(points[walls], facing[walls], prior, 3 * least)
+    return _up_from_walls(points[walls], facing[walls], prior, 4 * least)
 
 
 def _up_from_walls(points: Array, facing: Array, prior: Array, least: int) -> Up:

@@ -52,12 +52,13 @@ def sample_points(
     pixels = np.take_along_axis(pixels, depth.ravel()[pixels].argsort(1), 1)
     ranges = depth.ravel()[pixels]
 
-    # Keep the run of depths around the median that has no gap and that the object's width allows.
-    median = ranges[:, SAMPLES // 2, None]
+    # Keep the run of depths around the median that has no gap, less its far outliers.
+    lower, median, upper = (ranges[:, SAMPLES * quarter // 4, None] for quarter in (1, 2, 3))
     across = np.ptp(rays.reshape(-1, 3)[pixels, :2], axis=1).max(1, keepdims=True) * median
     gaps = np.diff(ranges, prepend=ranges[:, :1]) > 0.02 + 0.15 * across + 2 * depth_noise(ranges)
+    reach = 1.5 * (upper - lower) + np.minimum(0.8 * across, 0.35) + 0.05
     runs = gaps.cumsum(1)
-    kept = (runs == runs[:, SAMPLES // 2, None]) & (np.abs(ranges - median) <= 0.1 + 2 * across)
+    kept = (runs == runs[:, SAMPLES // 2, None]) & (lower - reach <= ranges) & (ranges <= upper + reach)
     kept |= extended[:, None]
     again = kept.argmax(1)[:, None] + (np.arange(SAMPLES) * kept.sum(1)[:, None]) // SAMPLES
     pixels = np.take_along_axis(pixels, again, 1)

@@ -15,7 +15,7 @@ from segcap.pose import Pose
 from segcap.scene import Placement, PlacementArray, Predicate, Relation, RelationGraph, Segment
 
 _CORNERS = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]]) / 2
-_HOLLOW = ("seat", "bed", "storage", "vehicle")  # things rest on these below their highest point
+_HOLLOW = ("seat", "bed", "storage")  # things rest on these below their highest point
 _FIXED = (
     "furniture",
     "opening",
@@ -103,18 +103,21 @@ def _tests(solids: _Solids) -> list[tuple[Predicate, Array]]:
         "person", "wall hanging", "opening", "window covering"
     )
     may_rest &= ~person[:, None] | s.are("seat", "bed", "vehicle", "horse", taxonomy.UNNAMED)
+    may_rest &= person[:, None] | ~s.are("vehicle")
     on_top = (np.abs(rise) < slack) & (s.top[:, None] > s.top) & (s.touching | ~s.hidden)
     nested = (
         s.touching & s.are(*_HOLLOW) & (rise < 0) & (s.bottom[:, None] > s.bottom + 0.15 * s.height)
     )
     on = within & may_rest & (on_top | nested & (s.breadth[:, None] < 0.7 * s.breadth))
-    on &= ~s.are("wall hanging")[:, None] | s.touching & on_top
+    on &= s.touching | ~s.are("seat", "bed", "vehicle") & ~s.are("wall hanging")[:, None]
 
     # A box cut off by something nearer does not end where it seems to.
     clear_above = (
         (rise > slack) & (rise < 1.5 * larger) & (gap < 0.1 * smaller + noise) & (in_line > 0.5)
     )
-    clear_above &= ~s.hidden & ~person & ~person[:, None]
+    clear_above &= (
+        ~s.hidden & ~person & ~s.are("person", "surface", "seat", "bed", "fixture")[:, None]
+    )
     beneath = (
         within
         & s.are("surface")

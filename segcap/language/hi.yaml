@@ -196,6 +196,8 @@ adjectives:
   green: {m_one: हरा, m: हरे, f: हरी}
   blue: {m_one: नीला, m: नीले, f: नीली}
   brown: {m_one: भूरा, m: भूरे, f: भूरी}
+  dark: {m_one: गहरे रंग का, m: गहरे रंग के, f: गहरे रंग की}
+  pale: {m_one: हल्के रंग का, m: हल्के रंग के, f: हल्के रंग की}
   grey: स्लेटी
   white: सफ़ेद
   red: लाल

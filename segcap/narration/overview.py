@@ -122,7 +122,9 @@ class _Overview:
         if anchor:
             self.claims.append((self._links[anchor][topic], [lead, anchor.lead]))
         if topic.loads:
-            self.claims += [("on", [load.lead, lead]) for load in topic.loads if len(topic.members) == 1]
+            self.claims += [
+                ("on", [load.lead, lead]) for load in topic.loads if len(topic.members) == 1
+            ]
             loads = self._words.listed(
                 [phrasing.thing(load.members, plain=self._detail != "full") for load in topic.loads]
             )

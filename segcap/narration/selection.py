@@ -10,8 +10,9 @@ from segcap.scene import Relation, SceneSegment
 _MOST_TOPICS = {"brief": 3, "normal": 6, "full": 16}
 _MOST_PEOPLE = {"brief": 1, "normal": 5, "full": 10}  # who are described one by one
 _MOST_LOADS = {"brief": 0, "normal": 2, "full": 5}
-_LEAST_HEDGED_AREA = {"brief": 1.0, "normal": 0.02, "full": 0.004}
+_LEAST_HEDGED_AREA = {"brief": 1.0, "normal": 0.015, "full": 0.004}
 _LEAST_HEDGED_SCORE = 0.5
+_NEAR_METRES = 2.0
 _WEIGHTS = {
     "person": 8.0,
     "door": 3.0,
@@ -52,11 +53,11 @@ def worth(segment: SceneSegment) -> float:
 
 def worth_saying(segment: SceneSegment, detail: str) -> bool:
     if segment.label in taxonomy.VAGUE:
-        return (
-            segment.label == taxonomy.UNNAMED
-            and segment.sure
-            and segment.area > _LEAST_HEDGED_AREA[detail] / 2
-        )
+        # A bare "something" is worth its words only if it is large and near.
+        is_near = segment.distance is not None and segment.distance < _NEAR_METRES
+        is_telling = bool(segment.attributes.name) or is_near or detail == "full"
+        is_large = segment.area > _LEAST_HEDGED_AREA[detail] / 2
+        return segment.label == taxonomy.UNNAMED and segment.is_thing and is_telling and is_large
     if segment.sure:
         return True
     big_enough = segment.label == "person" or segment.area > _LEAST_HEDGED_AREA[detail]

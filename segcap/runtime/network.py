@@ -10,7 +10,7 @@ from segcap.runtime.cache import exported
 from segcap.runtime.recipe import Recipe
 from segcap.settings import Settings
 
-_SHAPES_KEPT = 4
+_SHAPES_KEPT = 6
 
 
 class Network(Protocol):
@@ -52,6 +52,8 @@ class OpenVinoNetwork:
             "INFERENCE_NUM_THREADS": settings.threads,
             # Pinned workers cannot move out of the way of the per-frame nodes.
             "ENABLE_CPU_PINNING": False,
+            # Kernels are kept for each shape met, and by default thousands of them.
+            "CPU_RUNTIME_CACHE_CAPACITY": "300",
         }
         if settings.precision == "fp32":
             self._options["INFERENCE_PRECISION_HINT"] = "f32"

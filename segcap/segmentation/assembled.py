@@ -15,7 +15,7 @@ from segcap.segmentation.merge import RegionChances, merge
 from segcap.segmentation.proposal import Detection, Proposal
 from segcap.settings import Settings
 
-_LEAST_DETECTION = 0.5
+_LEAST_DETECTION = 0.85
 _MOST_DETECTIONS = 32
 SAM_SIDE = 1024
 

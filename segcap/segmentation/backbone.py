@@ -18,8 +18,8 @@ from segcap.settings import Settings
 PROJECTIONS_FILE = "projections.safetensors"
 _ENCODERS = "segcap.segmentation.encoders"
 # A network is compiled for each shape, so pictures are stretched to the nearest of a few.
-_ASPECTS = (9 / 16, 3 / 4, 1, 4 / 3, 16 / 9)
-_DETECTOR_PIXELS = {"fast": 640 * 480, "best": 1066 * 800}
+_ASPECTS = (9 / 16, 3 / 4, 1, 4 / 3, 3 / 2, 16 / 9)
+_DETECTOR_PIXELS = {"fast": 576 * 448, "best": 1066 * 800}
 _FEATURE_PIXELS = {"fast": 448 * 336, "best": 616 * 462}
 _DIM = 150  # highlights below this level mean an underexposed picture
 
@@ -48,14 +48,15 @@ def relit(picture: Array) -> Array:
 
 
 class Backbone:
-    def __init__(self, settings: Settings, heads: Path) -> None:
+    def __init__(self, settings: Settings, heads: Path, detector_pixels: int | None = None) -> None:
         detr = model_folder(settings.detector_model, settings.models_path)
         dino = model_folder(settings.feature_model, settings.models_path)
-        detector = Recipe(f"{_ENCODERS}:detector", (detr, heads / PROJECTIONS_FILE))
+        detector = Recipe(f"{_ENCODERS}:detector", (detr, heads / PROJECTIONS_FILE), revision=2)
         self._detector = load_network(detector, settings, fixed_shapes=True)
         features = Recipe(f"{_ENCODERS}:features", (dino,))
         self._features = load_network(features, settings, fixed_shapes=True)
-        self._quality = settings.quality
+        self._detector_pixels = detector_pixels or _DETECTOR_PIXELS[settings.quality]
+        self._feature_pixels = _FEATURE_PIXELS[settings.quality]
         names = json.loads((detr / "config.json").read_bytes())["id2label"]
         found = {int(index): taxonomy.find(name) for index, name in names.items()}
         self.classes = {
@@ -67,12 +68,10 @@ class Backbone:
 
     def __call__(self, picture: Array) -> Encoding:
         size = size_of(picture)
-        large = relit(
-            resize_picture(picture, _input_size(size, _DETECTOR_PIXELS[self._quality], 32))
-        )
+        large = relit(resize_picture(picture, _input_size(size, self._detector_pixels, 32)))
         small = cv2.resize(
             large,
-            _input_size(size, _FEATURE_PIXELS[self._quality], 14),
+            _input_size(size, self._feature_pixels, 14),
             interpolation=cv2.INTER_AREA,
         )
         class_scores, boxes, *taps = self._detector(np.ascontiguousarray(large))

@@ -13,10 +13,10 @@ from segcap.segmentation.proposal import Detection
 SURE = 0.8
 """From this chance on, a label is stated without a hedge."""
 # For DETR's score, the region head's support, the mask's own certainty, and a constant.
-_KNOWN_TO_BOTH = (0.0, 1.69, 7.1, -4.3)
-_KNOWN_TO_DETR = (0.7, 0.16, 7.32, -8.28)
+_KNOWN_TO_BOTH = (0.1, 1.79, 11.57, -8.11)
+_KNOWN_TO_DETR = (0.54, 0.3, 4.9, -5.0)
 # For the region head's mean chance, the area, being scenery, and a constant.
-_REGION = (1.42, -0.27, 0.5, -1.61)
+_REGION = (1.33, -0.17, 0.55, -1.24)
 
 
 def thing_evidence(detection: Detection, support: float) -> tuple[float, ...]:
@@ -40,8 +40,8 @@ def _weighed(weights: tuple[float, ...], evidence: tuple[float, ...]) -> float:
 
 
 def is_known_to_both(label: str) -> bool:
-    """The region head has seen too few people, and no cups, to overrule DETR on them."""
-    return taxonomy.region_class(label) not in ("person", taxonomy.UNNAMED)
+    """The region head has seen few people, no cups, and monitors only as "some object"."""
+    return taxonomy.region_class(label) not in ("person", "screen", taxonomy.UNNAMED)
 
 
 def of_thing(detection: Detection, support: float) -> float:

@@ -78,8 +78,8 @@ def detector(folder: Path, projections: Path) -> Blueprint:
         [(-1, -1, 3)],
         int8="all",
         calibration=partial(pictures, 18),
-        # These are a tenth of the work, and int8 there moves the boxes.
-        keep_float=[".*(encoder|decoder|bbox_predictor|class_labels|position_embedding).*"],
+        # These are little of the work, and int8 there moves the boxes.
+        keep_float=[".*(_attn|bbox_predictor|class_labels|position_embedding).*"],
     )
 
 

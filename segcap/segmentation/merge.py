@@ -13,7 +13,8 @@ from segcap.scene import Segment
 from segcap.segmentation import confidence
 from segcap.segmentation.proposal import MOST_SLOTS, Detection, Proposal, paint
 
-_LEAST_THING = 0.5
+_LEAST_THING = 0.45
+_FULL_SUPPORT = 0.3
 _LEAST_REGION = 0.35
 _LEAST_CORE = 0.0008  # of the picture, once a part's rim is taken off
 _LEAST_OWN_SCENERY = 0.015  # of the picture; a smaller patch of floor joins the largest
@@ -41,18 +42,24 @@ class RegionChances:
             np.maximum(best, self.of(index), out=best)
         return winner, best
 
-    def support(self, detection: Detection) -> float:
-        """How far the region head agrees with a detection."""
-        chance = self.of(self.classes.index(taxonomy.region_class(detection.label)))
-        return float(cv2.mean(chance[detection.window], (detection.mask > 0.5).view(np.uint8))[0])
+    def under(self, detection: Detection) -> Array:
+        """The region head's chance of a detection's class, over its window."""
+        return self.of(self.classes.index(taxonomy.region_class(detection.label)))[detection.window]
+
+
+def _second_opinion(detection: Detection, chance: Array) -> Detection:
+    support = cv2.mean(chance, (detection.mask > 0.5).view(np.uint8))[0]
+    # A bed's mask runs over its pillows, which the region head tells apart.
+    is_known = confidence.is_known_to_both(detection.label)
+    mask = detection.mask * np.minimum(chance / _FULL_SUPPORT, 1) if is_known else detection.mask
+    return replace(detection, score=confidence.of_thing(detection, support), mask=mask)
 
 
 def _things(regions: RegionChances, detections: Sequence[Detection]) -> tuple[Array, list[Segment]]:
-    rescored = (replace(d, score=confidence.of_thing(d, regions.support(d))) for d in detections)
-    kept = [detection for detection in rescored if detection.score > _LEAST_THING]
-    return paint(kept, regions.size), [
-        Segment(0, d.label, True, d.score, d.score > confidence.SURE) for d in kept
-    ]
+    judged = (_second_opinion(detection, regions.under(detection)) for detection in detections)
+    kept = [detection for detection in judged if detection.score > _LEAST_THING]
+    segments = [Segment(0, d.label, True, d.score, d.score > confidence.SURE) for d in kept]
+    return paint(kept, regions.size), segments
 
 
 def merge(regions: RegionChances, detections: Sequence[Detection]) -> Proposal:

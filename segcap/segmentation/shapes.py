@@ -75,9 +75,10 @@ def with_shapes(proposal: Proposal, depth: Array, camera: Camera) -> Proposal:
 
     new_slots = np.zeros(len(areas), np.uint8)
     for part, under in zip(sized[: MOST_SLOTS - len(segments)], shared[1:], strict=False):
-        owner, mask = int(under.argmax()), parts == part
+        owner = int(under.argmax())
         if under[is_loose | is_support].sum() < _LEAST_UNEXPLAINED * under.sum():
             continue
+        mask = parts == part
         if under[is_loose].sum() > under.sum() / 2 or (
             is_support[owner] and _rises(mask, (owners == owner) & (parts > 0), points)
         ):

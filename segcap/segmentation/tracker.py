@@ -121,6 +121,7 @@ class Tracker:
             measured(self._slots, self._segments, held.frame.size),
             key=lambda s: (
                 s.label != "person",
+                not s.sure,
                 not s.is_thing,
                 nearness.get(s.id, np.inf),
                 -s.area,

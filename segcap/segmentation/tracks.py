@@ -132,28 +132,24 @@ class Tracks:
 
     def _match(self, found: Panoptic, overlaps: dict[int, Array], now: float) -> dict[int, Track]:
         """Best pairs first: by overlap, and failing that by look alone."""
-        if not found.segments:
+        if not (found.segments and self._tracks):
             return {}
-        labels = np.array([segment.label for segment in found.segments])
-        offers = []
-        for track_id, track in self._tracks.items():
-            likeness, same = found.looks @ track.look, labels == track.segment.label
-            overlap = overlaps.get(track_id, np.zeros(len(labels)))
-            comparable = same | (labels != "person") & (track.segment.label != "person")
-            by_place = comparable & (overlap > np.where(same, 0.15, 0.45)) & (likeness > 0.3)
-            needed = _SAME_LOOK - 0.1 * (now - track.seen < _BRIEF_SECONDS)
-            worth = np.where(
-                by_place,
-                1 + overlap + likeness + 0.2 * same,
-                likeness * (same & (likeness > needed)),
-            )
-            offers += [(worth[index], int(index), track_id) for index in np.flatnonzero(worth)]
+        tracks = list(self._tracks.values())
+        old = np.array([track.segment.label for track in tracks])[:, None]
+        new = np.array([segment.label for segment in found.segments])
+        same, nowhere = old == new, np.zeros(len(new))
+        likeness = np.array([track.look for track in tracks]) @ found.looks.T
+        overlap = np.array([overlaps.get(track.segment.id, nowhere) for track in tracks])
+        comparable = same | (old != "person") & (new != "person")
+        by_place = comparable & (overlap > np.where(same, 0.15, 0.45)) & (likeness > 0.3)
+        is_recent = np.array([now - track.seen < _BRIEF_SECONDS for track in tracks])[:, None]
+        by_look = same & (likeness > _SAME_LOOK - 0.1 * is_recent)
+        worth = np.where(by_place, 1 + overlap + likeness + 0.2 * same, likeness * by_look)
         matches: dict[int, Track] = {}
-        taken = set()
-        for _, index, track_id in sorted(offers, reverse=True):
-            if index not in matches and track_id not in taken:
-                matches[index] = self._tracks[track_id]
-                taken.add(track_id)
+        while worth.any():
+            row, column = np.unravel_index(worth.argmax(), worth.shape)
+            matches[int(column)] = tracks[row]
+            worth[row], worth[:, column] = 0, 0
         return matches
 
     def _start(self, segment: Segment, look: Array, now: float) -> Track:

@@ -26,6 +26,7 @@ from segcap.training.views import (
     CLOSE_VIEWS,
     MAP_NAMES,
     TRUTH_SIZE,
+    VIEW_SIZE,
     encode_views,
     fit_projections,
     region_labels,
@@ -155,7 +156,7 @@ def train_heads(
     if not (out / PROJECTIONS_FILE).exists():
         detr = model_folder(settings.detector_model, settings.models_path)
         fit_projections(detr, samples, out / PROJECTIONS_FILE)
-    views = encode_views(Backbone(settings, out), samples, work / "views")
+    views = encode_views(Backbone(settings, out, math.prod(VIEW_SIZE)), samples, work / "views")
 
     torch.manual_seed(0)
     classes = region_labels()
