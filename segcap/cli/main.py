@@ -51,7 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("segcap").setLevel(logging.INFO)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a script's background job starts deaf to SIGINT
+        signal.signal(stop, signal.default_int_handler)
     try:
         return _run(argv)
     except KeyboardInterrupt:

@@ -58,7 +58,11 @@ def sample_points(
     gaps = np.diff(ranges, prepend=ranges[:, :1]) > 0.02 + 0.15 * across + 2 * depth_noise(ranges)
     reach = 1.5 * (upper - lower) + np.minimum(0.8 * across, 0.35) + 0.05
     runs = gaps.cumsum(1)
-    kept = (runs == runs[:, SAMPLES // 2, None]) & (lower - reach <= ranges) & (ranges <= upper + reach)
+    kept = (
+        (runs == runs[:, SAMPLES // 2, None])
+        & (lower - reach <= ranges)
+        & (ranges <= upper + reach)
+    )
     kept |= extended[:, None]
     again = kept.argmax(1)[:, None] + (np.arange(SAMPLES) * kept.sum(1)[:, None]) // SAMPLES
     pixels = np.take_along_axis(pixels, again, 1)

@@ -48,6 +48,8 @@ phrases:
   also_left: also to your left
   also_front: also in front of you
   also_right: also to your right
+  nearer: nearer
+  farther: farther on
   turn_left: "{degrees} degrees to your left"
   turn_right: "{degrees} degrees to your right"
   straight: straight ahead

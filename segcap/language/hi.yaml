@@ -233,6 +233,8 @@ phrases:
   also_left: बाईं ओर ही
   also_front: सामने ही
   also_right: दाईं ओर ही
+  nearer: और पास
+  farther: और आगे
   turn_left: "{degrees} डिग्री बाईं ओर"
   turn_right: "{degrees} डिग्री दाईं ओर"
   straight: ठीक सामने

@@ -53,7 +53,7 @@ class _Overview:
         self._words = self._phrasing.language
         self._topics = choose(scene.segments, scene.relations, settings.detail)
         self._links = _links(self._topics, scene)
-        self._direction = ""  # the last one that was said
+        self._last: SceneSegment | None = None  # what the last sentence was about
         self.claims: list[tuple[str, list[SceneSegment]]] = []
 
     def sentences(self) -> Iterator[str]:
@@ -113,9 +113,8 @@ class _Overview:
             if self._detail == "full" or lead.label == "person":
                 where.append(distance)
         else:
-            repeats = direction == self._direction == self._words.say(lead.direction)
-            where = [self._words.say(f"also_{lead.direction}") if repeats else direction, distance]
-            self._direction = direction
+            where = [self._fresh_start(topic, direction, distance), distance]
+        self._last = lead
         thing = phrasing.thing(topic.members)
         if len(topic.members) == 1:
             self.claims.append((str(thing), [lead]))
@@ -131,6 +130,24 @@ class _Overview:
             pronoun = Phrase.fixed(phrasing.pronoun(lead, len(topic.members)))
             thing = self._words.around("carrying", thing, load=loads, anchor=pronoun)
         return self._words.sentence("placed", where=", ".join(filter(None, where)), thing=thing)
+
+    def _fresh_start(self, topic: Topic, direction: str, distance: str) -> str:
+        """A direction that has just been given is not said over and over."""
+        last, lead = self._last, topic.lead
+        if (
+            not last
+            or last.direction != lead.direction
+            or direction != self._words.say(lead.direction)
+        ):
+            return direction
+        if (
+            len(topic.members) == 1
+            and lead.distance
+            and last.distance
+            and distance != self._phrasing.distance(last.distance)
+        ):
+            return self._words.say("nearer" if lead.distance < last.distance else "farther")
+        return self._words.say(f"also_{lead.direction}")
 
     def _scenery(self) -> Iterator[str]:
         largest: dict[str, SceneSegment] = {}

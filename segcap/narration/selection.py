@@ -11,7 +11,8 @@ _MOST_TOPICS = {"brief": 3, "normal": 6, "full": 16}
 _MOST_PEOPLE = {"brief": 1, "normal": 5, "full": 10}  # who are described one by one
 _MOST_LOADS = {"brief": 0, "normal": 2, "full": 5}
 _LEAST_HEDGED_AREA = {"brief": 1.0, "normal": 0.015, "full": 0.004}
-_LEAST_HEDGED_SCORE = 0.5
+_LEAST_HEDGED_SCORE = 0.45
+_MOST_HEDGED = {"brief": 0, "normal": 3, "full": 8}
 _NEAR_METRES = 2.0
 _WEIGHTS = {
     "person": 8.0,
@@ -102,6 +103,8 @@ def choose(
         ]
         topic.loads = _alike(loads, by_direction=False)[: _MOST_LOADS[detail]]
     topics.sort(key=lambda topic: -topic.worth)
+    surplus = [topic for topic in topics if not topic.lead.sure][_MOST_HEDGED[detail] :]
+    topics = [topic for topic in topics if topic not in surplus]
     crowd = (
         [Topic([person]) for person in people]
         if len(people) <= _MOST_PEOPLE[detail]

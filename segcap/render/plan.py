@@ -7,11 +7,12 @@ from PIL import Image, ImageDraw
 
 from segcap import taxonomy
 from segcap.arrays import Array
+from segcap.narration.selection import worth_saying
 from segcap.render.overlay import Labels, font
 from segcap.render.palette import color_of
 from segcap.scene import Scene
 
-_WIDTH, _HEIGHT, _MARGIN = 720, 560, 30
+_WIDTH, _HEIGHT, _MARGIN = 780, 560, 30
 _HALF_FAN = 42
 _FOOTPRINT = np.array([[-1, 0, -1], [1, 0, -1], [1, 0, 1], [-1, 0, 1]]) / 2
 
@@ -19,7 +20,11 @@ _FOOTPRINT = np.array([[-1, 0, -1], [1, 0, -1], [1, 0, 1], [-1, 0, 1]]) / 2
 def plan(scene: Scene, front_degrees: float) -> Array:
     canvas = Image.new("RGB", (_WIDTH, _HEIGHT), "white")
     draw, labels = ImageDraw.Draw(canvas), Labels(canvas, 12)
-    shown = [s for s in scene.segments if s.sure and not taxonomy.find(s.label).is_scenery]
+    shown = [
+        s
+        for s in scene.segments
+        if worth_saying(s, "full") and not taxonomy.find(s.label).is_scenery
+    ]
     reach = max(2, math.ceil(1.1 * max((segment.distance or 0 for segment in shown), default=0)))
     x, y, radius = _WIDTH / 2, _HEIGHT - _MARGIN, _HEIGHT - 2 * _MARGIN
 
@@ -71,7 +76,9 @@ def plan(scene: Scene, front_degrees: float) -> Array:
             places.append(at(degrees, 0.9))
     for segment, place in zip(shown, places, strict=True):
         labels.put(
-            segment.label + ("" if segment.distance else ", range unknown"),
+            segment.label
+            + "?" * (not segment.sure)
+            + ("" if segment.distance else ", range unknown"),
             place[0],
             place[1],
             color_of(segment.id),

@@ -10,7 +10,7 @@ from segcap.runtime.cache import exported
 from segcap.runtime.recipe import Recipe
 from segcap.settings import Settings
 
-_SHAPES_KEPT = 6
+_SHAPES_KEPT = 5
 
 
 class Network(Protocol):

@@ -18,7 +18,7 @@ from segcap.settings import Settings
 PROJECTIONS_FILE = "projections.safetensors"
 _ENCODERS = "segcap.segmentation.encoders"
 # A network is compiled for each shape, so pictures are stretched to the nearest of a few.
-_ASPECTS = (9 / 16, 3 / 4, 1, 4 / 3, 3 / 2, 16 / 9)
+_ASPECTS = (9 / 16, 3 / 4, 1, 4 / 3, 16 / 9)
 _DETECTOR_PIXELS = {"fast": 576 * 448, "best": 1066 * 800}
 _FEATURE_PIXELS = {"fast": 448 * 336, "best": 616 * 462}
 _DIM = 150  # highlights below this level mean an underexposed picture

@@ -161,3 +161,13 @@ def test_the_kinect_through_fakenect_and_a_replug(world, tmp_path, monkeypatch):
         index.write("d-1.00-1.pgm\nr-1.03-2.ppm\n" * 5)
     world.until(lambda: colors)
     assert graph.processes["kinect_driver"] is driver
+
+
+def test_the_doctor_names_each_fault_with_its_cure(world, segcap):
+    done = segcap(
+        "doctor", "--camera", "zed", "--set", "role=wearable", "--set", "audio_device=unplugged"
+    )
+    speech, audio, topics = done.out.splitlines()
+    assert (done.status, speech.split()[0]) == (1, "ok")
+    assert "aplay -L" in audio
+    assert "Nothing arrives on /zed/zed_node/rgb/color/rect/image" in topics
