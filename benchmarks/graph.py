@@ -126,7 +126,9 @@ def _stream_rows(log: _Log, measured: dict[int, float]) -> Iterator[Row]:
     yield Row(
         "keyframe under 15 frames old",
         f"{(ages < 15 / RATE).mean():.1%}",
-        f"{len(keyframes) / _SECONDS:.1f} keyframes a second",
+        f"{len(keyframes) / _SECONDS:.1f} keyframes a second; {np.isinf(ages).mean():.1%} of "
+        "frames "
+        "follow a cut and have none",
     )
     yield Row(
         "sure segments with the model's caption",

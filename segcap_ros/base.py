@@ -223,6 +223,7 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
                 node.trigger_activate()
             sys.setswitchinterval(0.0005)  # or a worker holds up each of a frame's steps by 5 ms
             gc.freeze()  # a full collection of all that was imported takes longer than a frame
+            gc.set_threshold(20_000)  # and a frame makes thousands of objects, none in a cycle
             rclpy.spin(node)
         except (KeyboardInterrupt, ExternalShutdownException):
             pass

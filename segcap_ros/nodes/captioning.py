@@ -1,5 +1,6 @@
 """`keyframes` in; `captions` out, for the tracks that are new or have changed."""
 
+import os
 import time
 from concurrent.futures import Future
 from functools import partial
@@ -14,7 +15,7 @@ from segcap_ros.convert import to_message
 from segcap_ros.health import WARN
 from segcap_ros.worker import Worker
 
-_NICENESS = 10
+_NICENESS = 15
 _BATCH = 10  # short batches keep a newcomer from waiting long
 
 
@@ -29,7 +30,10 @@ class Node(SegcapNode):
         self._published: tuple[Caption, ...] = ()
         self._worker = Worker(self, _NICENESS)
         self.health.report("models", "The language model is loading.", WARN, logged=False)
-        self._worker.submit(partial(Captioner, self.settings), self._on_loaded)
+        # Threads that share a job wait for each other, so on few cores this one keeps to half.
+        threads = self.settings.threads or max(1, len(os.sched_getaffinity(0)) // 2)
+        settings = self.settings.updated({"threads": threads})
+        self._worker.submit(partial(Captioner, settings), self._on_loaded)
         self.receive(Keyframe, "keyframes", self._on_keyframe, qos(1, latched=True), steady=False)
 
     def _on_loaded(self, loaded: Future[Captioner]) -> None:

@@ -19,7 +19,7 @@ from segcap_ros.convert import make, to_message
 from segcap_ros.health import WARN
 from segcap_ros.worker import Worker
 
-_NICENESS = 5
+_NICENESS = 8
 _SIGHT = {
     "dark": "The picture is dark: is the lens covered?",
     "blank": "The picture is blank: is the lens covered?",

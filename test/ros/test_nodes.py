@@ -150,6 +150,7 @@ def test_the_kinect_through_fakenect_and_a_replug(world, tmp_path, monkeypatch):
     driver = graph.processes["kinect_driver"]
     # At the end of its dump fakenect gives an error, as a Kinect does when it is unplugged.
     world.complains("kinect_driver", "stopped sending")
+    world.until(lambda: colors and depths and infos)
     assert (list(colors[0].data[:3]), infos[0].k[0], depths[0].encoding) == (
         [200, 10, 10],
         525,
