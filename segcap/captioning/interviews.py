@@ -33,7 +33,7 @@ class _ColorRule:
 
 # Skin, hair and folds fill a person's mask, and tyres and glass a vehicle's, so there the model
 # leads. On other things it guesses, and the pixels lead.
-_TOP = _ColorRule(0.8, 0.5, 0.35, 0.48, 0.03)
+_TOP = _ColorRule(1.0, 0.6, 0.3, 0.46, 0.03)
 _BOTTOM = _ColorRule(0.6, 1.0, 0.6, 0.6, 0.3)
 _PAINT = _ColorRule(0.8, 0.5, 0.15, 0.65, 0.1)
 _SURFACE = _ColorRule(0.25, 1.5, 1.0, 0.55, 0.55)

@@ -19,6 +19,7 @@ from segcap.scene import Scene
 
 _NOTABLE_SHARE = 0.02
 _COCO_THINGS = 90
+_NEAR_DEGREES = 5
 
 
 def per_pixel(ids: Array, values: dict[int, int]) -> Array:
@@ -123,6 +124,7 @@ def score_places(
     points = back_project(resize_map(frame.depth, size_of(truth)), frame.camera)
     segments = {segment.id: segment for segment in scene.segments}
     directions, distances = [], []
+    near_misses = []
     for true_id, found_id in matches(ids, truth).items():
         own, segment = points[(truth == true_id) & (points[..., 2] > 0)], segments[found_id]
         if len(own):
@@ -132,8 +134,11 @@ def score_places(
                 segment.direction
                 == ("front" if abs(degrees) <= front_degrees else "left" if left > 0 else "right")
             )
+            near_misses.append(abs(math.degrees(segment.azimuth or 0) - degrees) <= _NEAR_DEGREES)
             distances.append(
                 abs((segment.distance or 0) / math.hypot(forward, left, up) - 1) <= 0.1
             )
     tally.share("direction right", directions)
+    either = [right or near for right, near in zip(directions, near_misses, strict=True)]
+    tally.share(f"direction right, or within {_NEAR_DEGREES} degrees", either)
     tally.share("distance within 10%", distances)

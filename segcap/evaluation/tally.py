@@ -1,5 +1,6 @@
 """Collects each frame's counts, and turns them into scores with confidence intervals."""
 
+import warnings
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -48,6 +49,8 @@ class Tally:
                 count = float(data[:, 1].sum()) if data.ndim > 1 else len(data)
                 low = high = float("nan")
                 if count and len(data) > 1:
+                    # Counts that never vary give an interval of no width, and a warning.
+                    warnings.filterwarnings("ignore", module="scipy")
                     resampled = bootstrap(
                         (np.arange(len(data)),),
                         lambda picks, data=data, statistic=statistic: statistic(data[picks]),

@@ -9,7 +9,7 @@ from segcap.scene import Scene, Utterance
 from segcap.settings import Settings
 
 NARRATION, REQUESTED, URGENT = range(3)
-CameraState: TypeAlias = Literal["starting", "absent", "lost", "fault", "ok"]
+CameraState: TypeAlias = Literal["starting", "waiting", "absent", "lost", "fault", "ok"]
 
 _SETTLE_SECONDS = 3.0  # the longest wait for captions
 _FIRST_CAPTION_SECONDS = 10.0  # the language model may still be loading
@@ -18,6 +18,7 @@ _LASTING_SECONDS = 1.5
 _STALL_SECONDS = 4.0
 _FAULTS = {
     "starting": "starting",
+    "waiting": "starting",
     "absent": "camera_absent",
     "lost": "camera_lost",
     "fault": "stalled",
@@ -74,7 +75,8 @@ class Narrator:
             and self._camera != "ok"
             and not (self._camera == "starting" and self._scene)
         ):
-            return _FAULTS[self._camera]
+            has_ended = self._camera == "lost" and self.settings.play
+            return "ended" if has_ended else _FAULTS[self._camera]
         return "stalled" if now - self._flowing > _STALL_SECONDS else ""
 
     def step(self, now: float, *, is_speaking: bool) -> Utterance | None:
