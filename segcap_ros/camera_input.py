@@ -70,7 +70,7 @@ class CameraInput:
     def state(self) -> CameraState:
         now, heard = time.monotonic(), self._topics["color"].heard
         if heard is None:
-            return "absent" if now - self.started > SILENCE_SECONDS else "starting"
+            return "absent" if now - self.started > SILENCE_SECONDS else "waiting"
         if now - heard > max(_LOST_SECONDS, 2.5 * self._period):
             return "lost"
         return "fault" if heard - self._last_decoded > 2 * _LOST_SECONDS + self._period else "ok"
@@ -127,6 +127,8 @@ class CameraInput:
             is_settled = role == "info" and (
                 topic.heard is not None or self._assembler.is_calibrated
             )
+            # A recording may end, or have no depth, and its player reports its own faults.
+            is_settled |= bool(self._node.settings.play and self._first_color)
             is_silent = not is_settled and now - (topic.heard or self.started) > max(
                 SILENCE_SECONDS, 2.5 * self._period
             )

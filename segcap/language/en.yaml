@@ -88,6 +88,7 @@ phrases:
   camera_lost: I have lost the camera.
   camera_back: The camera is back.
   camera_absent: I am not receiving any pictures from the camera.
+  ended: The recording has stopped.
   starting: I am getting ready.
   stalled: I cannot describe anything just now, because of a fault.
   recovered: I can describe again.
