@@ -36,6 +36,7 @@ def _draw(ids: Array, shape: dict[str, Any], value: int) -> bool:
         np.array(shape["points"], float).round().astype(np.int32),
         shape.get("shape_type") or "polygon",
     )
+    kind = kind.strip().lower()
     if kind == "polygon" or (kind == "rectangle" and len(points) == 4):
         cv2.fillPoly(ids, [points], [value])
     elif kind == "rectangle":
@@ -47,8 +48,10 @@ def _draw(ids: Array, shape: dict[str, Any], value: int) -> bool:
         x, y = points[0]
         window = ids[y : y + mask.shape[0], x : x + mask.shape[1]]
         window[mask[: window.shape[0], : window.shape[1]]] = value
-    else:
+    elif kind in ("point", "points", "line", "linestrip"):
         return False
+    else:
+        raise ValueError(f"there is no shape_type '{kind}'")
     return True
 
 

@@ -1,5 +1,6 @@
 """The labelled point cloud: as arrays for RViz, and through Open3D as a PLY file or a window."""
 
+import time
 from pathlib import Path
 from typing import Any
 
@@ -71,5 +72,7 @@ def show(view: Segmentation, scene: Scene) -> None:
     forward, _, up = scene.conditions.viewpoint.rotation.T
     window.get_view_control().set_front(0.4 * up - forward)
     window.get_view_control().set_up(up)
-    window.run()
+    while window.poll_events():  # `run` would be deaf to Ctrl-C
+        window.update_renderer()
+        time.sleep(0.02)
     window.destroy_window()
