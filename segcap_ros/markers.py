@@ -9,8 +9,7 @@ from sensor_msgs.msg import PointCloud2, PointField
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
-from segcap import taxonomy
-from segcap.render.cloud import labelled_points
+from segcap.render.cloud import boxed, labelled_points
 from segcap.render.palette import color_of, palette
 from segcap.scene import Scene, Segmentation
 from segcap_ros.convert import to_message
@@ -53,32 +52,22 @@ def markers(scene: Scene) -> Any:
         return found[-1]
 
     places, white = {}, (255, 255, 255)
-    for segment in scene.segments:
-        if (
-            segment.pose
-            and segment.size
-            and segment.sure
-            and not taxonomy.find(segment.label).is_scenery
-        ):
-            places[segment.id] = np.array(segment.pose.position)
-            add(
-                "boxes",
-                segment.id,
-                Marker.CUBE,
-                segment.size,
-                color_of(segment.id),
-                0.35,
-                pose=to_message(segment.pose),
-            )
-            label = add(
-                "labels",
-                segment.id,
-                Marker.TEXT_VIEW_FACING,
-                (0.03, 0, 0.09),
-                white,
-                text=segment.caption or segment.label,
-            )
-            label.pose.position = _point(places[segment.id] + up * (segment.size[1] / 2 + 0.08))
+    for segment, pose, size in boxed(scene):
+        places[segment.id] = np.array(pose.position)
+        add(
+            "boxes",
+            segment.id,
+            Marker.CUBE,
+            size,
+            color_of(segment.id),
+            0.35,
+            pose=to_message(pose),
+        )
+        text = segment.caption or segment.label
+        label = add(
+            "labels", segment.id, Marker.TEXT_VIEW_FACING, (0.03, 0, 0.09), white, text=text
+        )
+        label.pose.position = _point(places[segment.id] + up * (size[1] / 2 + 0.08))
     for number, relation in enumerate(scene.relations):
         if relation.subject in places and relation.object in places:
             ends = places[relation.subject], places[relation.object]

@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from types import TracebackType
 
 import rclpy  # noqa: F401 - fails here, once, where there is no ROS
 
@@ -102,12 +101,7 @@ class Supervisor:
                 self._start(spec)
         return None
 
-    def __exit__(
-        self,
-        _kind: type[BaseException] | None,
-        _error: BaseException | None,
-        _trace: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         for process in self.processes.values():
             process.terminate()
         deadline = time.monotonic() + _GRACE_SECONDS

@@ -122,6 +122,14 @@ def test_registered_depth_is_preferred(tmp_path, small):
     assert_whole(write_bag(tmp_path / "realsense", entries), small)
 
 
+def test_colour_under_a_depth_cameras_name_is_still_colour(tmp_path, small):
+    entries = [
+        (topic.replace("/camera", "/depth_camera", 1), *rest)
+        for topic, *rest in camera_messages(small, 6)
+    ]
+    assert_whole(write_bag(tmp_path / "gazebo", entries), small)
+
+
 def test_the_target_frame_comes_from_tf_static_wherever_it_was_recorded(tmp_path, small):
     link = "/tf_static", 101, transform("base", "optical", (0, 0, 1), OPTICAL_FROM_BODY)
     bag = write_bag(tmp_path / "robot", [*camera_messages(small, 3), link])

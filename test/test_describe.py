@@ -154,6 +154,19 @@ def test_no_input_and_no_other_inputs_result_is_overwritten(segcap, sample, tmp_
     assert (tmp_path / "x.overlay.jpg").read_text() == "mine"
 
 
+def test_results_beside_their_input_follow_its_changes(segcap, garage, tmp_path):
+    def text():
+        return segcap("describe", tmp_path, "--out", tmp_path, "--no-captions").out
+
+    Image.fromarray(garage.color).save(tmp_path / "x.png")
+    assert "motorcycle" in text()
+    (tmp_path / "x.overlay.jpg").unlink()
+    assert "motorcycle" in text()
+    assert (tmp_path / "x.overlay.jpg").exists()
+    Image.fromarray(garage.color * 0).save(tmp_path / "x.png")
+    assert "too dark" in text()
+
+
 def test_text_stays_text_in_a_spreadsheet(segcap, sample, tmp_path):
     [record] = segcap("describe", sample, "--json", "--no-captions").records
     record["source"], record["segments"][0]["label"] = "=SUM(A1)", '-"<b>",'

@@ -19,10 +19,10 @@ from segcap.errors import InputError
 def test_the_garage(pipeline_with, garage):
     result = pipeline_with().process(garage)
     scene, ids = result.scene, result.segments.ids
-    motorcycle, bench = largest(scene.segments, "motorcycle"), largest(scene.segments, "bench")
+    motorcycle, box = largest(scene.segments, "motorcycle"), largest(scene.segments, "box")
     assert (motorcycle.direction, motorcycle.caption) == ("front", "a red motorcycle")
-    assert 2.2 < motorcycle.distance < 2.7 < bench.distance
-    assert bench.azimuth > motorcycle.azimuth
+    assert 2.2 < motorcycle.distance < 2.7 < box.distance
+    assert box.azimuth < motorcycle.azimuth
     assert scene.conditions.vertical == "floor"
     assert scene.text.startswith("In front of you, 2.5 metres away, a red motorcycle.")
     assert all(segment.caption and segment.caption_age == 0 for segment in scene.segments)

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 import wave
-from collections import deque
+from datetime import datetime
 from pathlib import Path
 from threading import Event
 
@@ -94,34 +94,25 @@ def has_speaker(device: str) -> bool:
     return True
 
 
-class Speaker:
-    def __init__(self) -> None:
-        self._unheard: deque[Path] = deque()
-
-    def say(self, text: str, settings: Settings, stop: Event) -> Path | None:
-        """Gives the file, if speech goes to files. It takes as long as speaking would."""
-        with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
-            sound = Path(
-                scratch,
-                f"speech-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() // 10**6 % 1000:03}.wav",
-            )
-            synthesise(text, settings, sound, stop)
-            if stop.is_set():
-                return None
-            if settings.speech_dir:
-                kept = _keep(sound, Path(settings.speech_dir).expanduser())
-                stop.wait(duration(kept))
-                return kept
-            try:
-                play(sound, settings.audio_device, stop)
-            except SetupError as error:
-                self._unheard.append(_keep(sound, user_cache_path("segcap") / "speech"))
-                if len(self._unheard) > _FILES_KEPT:
-                    self._unheard.popleft().unlink(missing_ok=True)
-                raise SetupError(
-                    f"{error} Speech is saved in {self._unheard[-1].parent}."
-                ) from error
-        return None
+def say(text: str, settings: Settings, stop: Event) -> Path | None:
+    """Gives the file, if speech goes to files. That takes as long as speaking would."""
+    with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
+        sound = Path(scratch, f"speech-{datetime.now():%Y%m%d-%H%M%S-%f}.wav")
+        synthesise(text, settings, sound, stop)
+        if stop.is_set():
+            return None
+        if settings.speech_dir:
+            kept = _keep(sound, Path(settings.speech_dir).expanduser())
+            stop.wait(duration(kept))
+            return kept
+        try:
+            play(sound, settings.audio_device, stop)
+        except SetupError as error:
+            unheard = _keep(sound, user_cache_path("segcap") / "speech").parent
+            for old in sorted(unheard.glob("speech-*.wav"))[:-_FILES_KEPT]:
+                old.unlink(missing_ok=True)
+            raise SetupError(f"{error} Speech is saved in {unheard}.") from error
+    return None
 
 
 def _keep(sound: Path, folder: Path) -> Path:

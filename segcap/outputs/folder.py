@@ -44,6 +44,12 @@ class OutputFolder:
         drop_broken_line(self._index)
         self._owners: dict[str, str] = dict(read_lines(self._index))
 
+    def wrote(self, file: Path) -> bool:
+        """Whether `file` is one of our results, which may lie among the inputs."""
+        file, root = file.resolve(), self.path.resolve()
+        top = file.relative_to(root).parts[0] if file.is_relative_to(root) else ""
+        return top == self.private.name or top in self._owners
+
     def claim(self, stem: str, owner: Path, suffixes: Sequence[str]) -> str:
         """`stem`, or `stem-2` and so on, such that its files are `owner`'s or do not exist."""
         key = str(owner.resolve())

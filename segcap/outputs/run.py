@@ -26,7 +26,8 @@ from segcap.sources.recording import Recording, Shot
 if TYPE_CHECKING:
     from segcap.outputs.video import VideoWriter
 
-_OF_FRAME = (".ids.png", ".overlay.jpg", ".plan.png", ".ply")
+_PICTURES = (".ids.png", ".overlay.jpg", ".plan.png")
+_OF_FRAME = (*_PICTURES, ".ply")
 _BAG_SUFFIX = "_segcap"
 
 
@@ -35,21 +36,12 @@ def save_pictures(stem: Path, annotated: Array, plan_view: Array) -> None:
     Image.fromarray(plan_view).save(f"{stem}.plan.png", compress_level=1)
 
 
-def _state(path: Path, out: Path) -> str:
+def _state(path: Path, out: OutputFolder) -> str:
     """Changes when the input does, since its old results then cannot be resumed."""
     files = sorted(path.rglob("*")) if path.is_dir() else [path]
-    # Where results are written beside the input, they are no part of it.
-    inputs = (
-        f
-        for f in files
-        if f.is_file()
-        and not (
-            out.resolve() in f.resolve().parents and out.resolve() not in path.resolve().parents
-        )
-    )
-    return hashlib.sha256(
-        repr([(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in inputs]).encode()
-    ).hexdigest()
+    stats = [(file.name, file.stat()) for file in files if file.is_file() and not out.wrote(file)]
+    listing = [(name, stat.st_size, stat.st_mtime_ns) for name, stat in stats]
+    return hashlib.sha256(repr(listing).encode()).hexdigest()
 
 
 class Run:
@@ -77,7 +69,7 @@ class Run:
             {
                 "segcap": __version__,
                 "input": str(recording.path),
-                "input_state": [_state(path, folder.path) for path in sources],
+                "input_state": [_state(path, folder) for path in sources],
                 "models": settings.models(),
                 "settings": settings.model_dump(),
                 "frames": selection,
@@ -86,7 +78,9 @@ class Run:
             indent=1,
         )
         self._journal, note = folder.private / f"{self._name}.jsonl", self._file(".run.json")
-        if not note.exists() or note.read_text() != self._provenance:
+        written = (name for entry in read_lines(self._journal) for name in entry["files"])
+        is_intact = all((folder.path / name).exists() for name in written)
+        if not (is_intact and note.exists() and note.read_text() == self._provenance):
             self._journal.unlink(missing_ok=True)
             note.write_text(self._provenance)
         drop_broken_line(self._journal)
@@ -100,7 +94,7 @@ class Run:
         return ((entry["number"], entry["record"]) for entry in read_lines(self._journal))
 
     def add(self, number: int, shot: Shot, frame: Frame, result: Result, record: Record) -> None:
-        entry: dict[str, Any] = {"number": number, "record": record}
+        entry: dict[str, Any] = {"number": number, "record": record, "files": []}
         if {"pictures", "video"} & {*self._formats}:
             annotated = overlay(frame.color, result.segments.ids, result.scene.segments)
         if {"pictures", "ply"} & {*self._formats}:
@@ -109,14 +103,18 @@ class Run:
                 wanted, shot.file or self._path, _OF_FRAME
             )
         if "pictures" in self._formats:
+            entry["files"] += [stem.name + suffix for suffix in _PICTURES]
             Image.fromarray(resize_map(result.segments.ids, frame.size)).save(
                 f"{stem}.ids.png", compress_level=1
             )
             save_pictures(stem, annotated, plan(result.scene, self._settings.front_angle))
         if "ply" in self._formats:
+            entry["files"].append(f"{stem.name}.ply")
             write_ply(result.segments, Path(f"{stem}.ply"))
         if "video" in self._formats:
-            self._open_video(number).add(annotated, shot.offset)
+            video = self._open_video(number)
+            video.add(annotated, shot.offset)
+            entry["files"].append(video.path.name)
         if "bag" in self._formats:
             from segcap.outputs.bag import serialised
 

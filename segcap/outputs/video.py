@@ -10,6 +10,7 @@ from segcap.arrays import Array, resize_picture
 
 class VideoWriter:
     def __init__(self, path: Path, provenance: str) -> None:
+        self.path = path
         self._container = av.open(str(path), "w", options={"movflags": "frag_keyframe+empty_moov"})
         self._container.metadata["comment"] = provenance
         self._stream = self._container.add_stream(

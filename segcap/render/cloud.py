@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from segcap import taxonomy
-from segcap.arrays import Array
+from segcap.arrays import Array, Vector
 from segcap.cloud.points import back_project
 from segcap.errors import InputError, SetupError
+from segcap.pose import Pose
 from segcap.render.palette import color_of, palette
-from segcap.scene import Scene, Segmentation
+from segcap.scene import Scene, SceneSegment, Segmentation
 
 
 def labelled_points(view: Segmentation) -> tuple[Array, Array]:
@@ -20,6 +21,15 @@ def labelled_points(view: Segmentation) -> tuple[Array, Array]:
         raise InputError("A point cloud needs depth in metres and a calibrated camera.")
     read = view.depth > 0
     return back_project(view.depth, view.camera)[read], view.ids[read]
+
+
+def boxed(scene: Scene) -> list[tuple[SceneSegment, Pose, Vector]]:
+    """The segments whose boxes are worth drawing in 3D."""
+    return [
+        (s, s.pose, s.size)
+        for s in scene.segments
+        if s.pose and s.size and s.sure and not taxonomy.find(s.label).is_scenery
+    ]
 
 
 def _open3d() -> Any:
@@ -57,18 +67,12 @@ def show(view: Segmentation, scene: Scene) -> None:
             "--show needs a display with OpenGL; --save ply writes the cloud to a file."
         )
     window.add_geometry(_cloud(view).to_legacy())
-    for segment in scene.segments:
-        if (
-            segment.pose
-            and segment.size
-            and segment.sure
-            and not taxonomy.find(segment.label).is_scenery
-        ):
-            box = open3d.geometry.OrientedBoundingBox(
-                segment.pose.position, segment.pose.rotation, np.maximum(segment.size, 0.01)
-            )
-            box.color = np.divide(color_of(segment.id), 255)
-            window.add_geometry(box)
+    for segment, pose, size in boxed(scene):
+        box = open3d.geometry.OrientedBoundingBox(
+            pose.position, pose.rotation, np.maximum(size, 0.01)
+        )
+        box.color = np.divide(color_of(segment.id), 255)
+        window.add_geometry(box)
     forward, _, up = scene.conditions.viewpoint.rotation.T
     window.get_view_control().set_front(0.4 * up - forward)
     window.get_view_control().set_up(up)

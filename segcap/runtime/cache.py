@@ -1,9 +1,10 @@
 """The folder of exported networks. An entry appears whole or not at all."""
 
 import logging
+import os
+import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from filelock import FileLock
@@ -30,18 +31,19 @@ def exported(recipe: Recipe, int8: bool, models_dir: Path | None) -> Path:
 
 def _export(recipe: Recipe, precision: str, entry: Path) -> None:
     _log.info("Preparing the %s network for this CPU. This happens once.", recipe.name)
-    with tempfile.TemporaryDirectory(dir=entry.parent, prefix="partial-") as scratch:
-        target = Path(scratch, "entry", "model.xml")
-        target.parent.mkdir()
-        arguments = [target, precision, recipe.builder, *recipe.weights]
-        done = subprocess.run(
-            [sys.executable, "-m", "segcap.runtime.export", *map(str, arguments)],
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        if done.returncode:
-            _log.debug("%s", done.stderr)
-            cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
-            raise SetupError(f"The {recipe.name} network could not be exported: {cause}")
-        target.parent.rename(entry)
+    partial = entry.with_name(f"partial-{entry.name}")
+    shutil.rmtree(partial, ignore_errors=True)  # what an interrupted export left
+    partial.mkdir()
+    target = partial / "model.xml"
+    arguments = [os.getpid(), target, precision, recipe.builder, *recipe.weights]
+    done = subprocess.run(
+        [sys.executable, "-m", "segcap.runtime.export", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        _log.debug("%s", done.stderr)
+        cause = (done.stderr.strip().splitlines() or [f"exit status {done.returncode}"])[-1]
+        raise SetupError(f"The {recipe.name} network could not be exported: {cause}")
+    partial.rename(entry)

@@ -1,7 +1,10 @@
 """Exports a network to OpenVINO. It runs as a process of its own, whose memory is given back."""
 
 import logging
+import os
 import sys
+import threading
+import time
 import warnings
 from pathlib import Path
 
@@ -43,7 +46,15 @@ def export(recipe: Recipe, int8: bool, target: Path) -> None:
     ov.save_model(model, target, compress_to_fp16=False)
 
 
+def _end_with(parent: int) -> None:
+    """Once the parent is gone its lock is too, and another export may take our place."""
+    while os.getppid() == parent:
+        time.sleep(0.1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_end_with, args=(int(sys.argv.pop(1)),), daemon=True).start()
     warnings.simplefilter("ignore")
     nncf.set_log_level(logging.ERROR)
     path, precision, builder, *weights = sys.argv[1:]

@@ -14,6 +14,8 @@ _IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 _INFO = ("sensor_msgs/msg/CameraInfo",)
 _TRANSPORT = re.compile(r"/compressed(Depth)?$")
 _INFRARED = re.compile(r"(^|[/_])(ir|infra\w*)([/_]|$)")
+# A colour topic may lie under /depth_camera/, so the word alone does not tell.
+_DEPTH = re.compile(r"(^|/)(aligned_)?depth(_registered|_raw|_image\w*|_to_\w+)?(/|$)|_depth$")
 _REGISTERED = re.compile("aligned|registered|to_rgb|to_color")
 
 
@@ -32,7 +34,7 @@ def _folder(topic: str) -> str:
 def _is_depth(bag: Bag, topic: str) -> bool:
     message = bag.first(topic)
     encoding = getattr(message, "encoding", None) or getattr(message, "format", "")
-    named = "depth" in topic.rpartition("depthai")[2].lower()
+    named = bool(_DEPTH.search(topic)) or "compressedDepth" in encoding
     return named or (encoding.startswith(("16UC1", "32FC1")) and not _INFRARED.search(topic))
 
 

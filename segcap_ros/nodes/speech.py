@@ -11,7 +11,7 @@ from rclpy.qos import qos_profile_sensor_data
 
 from segcap.errors import SegcapError
 from segcap.language import language
-from segcap.narration.speaker import Speaker
+from segcap.narration.speaker import say
 from segcap.scene import Utterance
 from segcap_ros.base import SegcapNode
 from segcap_ros.convert import make
@@ -27,7 +27,7 @@ class Node(SegcapNode):
 
     def configure(self) -> None:
         self._state = self.output("std_msgs/Bool", "speech/state")
-        self._speaker, self._worker, self._stop = Speaker(), Worker(self), Event()
+        self._worker, self._stop = Worker(self), Event()
         self._waiting: tuple[str, str] | None = None
         self._narrator_due = time.monotonic() + _FIRST_CONTACT_SECONDS
         self._is_alone = False
@@ -72,7 +72,7 @@ class Node(SegcapNode):
             (text, lang), self._waiting, self._stop = self._waiting, None, Event()
             settings = self.settings.updated({"lang": lang} if lang else {})
             self._worker.submit(
-                partial(self._speaker.say, text, settings, self._stop),
+                partial(say, text, settings, self._stop),
                 partial(self._on_said, time.monotonic()),
             )
             self._state.publish(make("std_msgs/Bool", data=True))
