@@ -115,7 +115,7 @@ def test_in_a_target_frame_left_is_the_robots():
     looking_left = Pose.of(np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]]) @ pose_camera(15, 0), EYE)
     layout = place(replace(view_of(post(0)), mount=looking_left, target_frame="base"))
     assert (layout.header.frame_id, layout.placements[0].direction) == ("base", "left")
-    assert layout.placements[0].pose.position == pytest.approx((0, 3, 0.6), abs=0.1)
+    assert layout.placements[0].pose.position == pytest.approx((0, 2.9, 0.6), abs=0.1)  # its face
 
 
 def true_up(pitch, roll):
