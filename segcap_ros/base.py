@@ -127,6 +127,8 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
                 self.health.dropped += 1
                 self.health.report("input", str(error), seconds=PASSING_SECONDS)
             except Exception as error:  # noqa: BLE001 - anyone can publish anything on our topics
+                if not rclpy.ok():
+                    raise  # a signal cut it short
                 self.health.dropped += 1
                 place = traceback.extract_tb(error.__traceback__)[-1]
                 self.health.report(

@@ -12,7 +12,7 @@ NARRATION, REQUESTED, URGENT = range(3)
 CameraState: TypeAlias = Literal["starting", "waiting", "absent", "lost", "fault", "ok"]
 
 _SETTLE_SECONDS = 3.0  # the longest wait for captions
-_FIRST_CAPTION_SECONDS = 10.0  # the language model may still be loading
+_FIRST_CAPTION_SECONDS = 20.0  # the language model may still be loading
 _PAUSE_SECONDS = 4.0
 _LASTING_SECONDS = 1.5
 _STALL_SECONDS = 4.0
