@@ -138,7 +138,8 @@ def test_the_kinect_through_fakenect_and_a_replug(world, tmp_path, monkeypatch):
     raw = np.full((480, 640), 922, np.uint16)  # two metres
     (tmp_path / "d-1.00-1.pgm").write_bytes(b"P5 640 480 65535\n" + raw.tobytes())
     (tmp_path / "r-1.03-2.ppm").write_bytes(b"P6 640 480 255\n" + bytes([200, 10, 10]) * 640 * 480)
-    (tmp_path / "INDEX.txt").write_text("d-1.00-1.pgm\nr-1.03-2.ppm\n")
+    plugged_in = "d-1.00-1.pgm\nr-1.03-2.ppm\n" * 100
+    (tmp_path / "INDEX.txt").write_text("\n".join([plugged_in] * 3))
     monkeypatch.setenv("LD_LIBRARY_PATH", str(Path(libraries[0]).parent), os.pathsep)
     monkeypatch.setenv("FAKENECT_PATH", str(tmp_path))
     colors, depths = (
@@ -148,7 +149,7 @@ def test_the_kinect_through_fakenect_and_a_replug(world, tmp_path, monkeypatch):
     infos = world.record("sensor_msgs/CameraInfo", "color/camera_info")
     graph = world.start(["kinect_driver"], camera="kinect", tilt=10)
     driver = graph.processes["kinect_driver"]
-    # At the end of its dump fakenect gives an error, as a Kinect does when it is unplugged.
+    # At a blank line fakenect gives an error, as a Kinect does when it is unplugged.
     world.complains("kinect_driver", "stopped sending")
     world.until(lambda: colors and depths and infos)
     assert (list(colors[0].data[:3]), infos[0].k[0], depths[0].encoding) == (
@@ -157,9 +158,8 @@ def test_the_kinect_through_fakenect_and_a_replug(world, tmp_path, monkeypatch):
         "16UC1",
     )
     assert np.median(np.frombuffer(depths[0].data, np.uint16)) == pytest.approx(2000, abs=20)
+    world.listener.spin(0.2)
     colors.clear()
-    with (tmp_path / "INDEX.txt").open("a") as index:
-        index.write("d-1.00-1.pgm\nr-1.03-2.ppm\n" * 5)
     world.until(lambda: colors)
     assert graph.processes["kinect_driver"] is driver
 
