@@ -126,7 +126,7 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
             except SegcapError as error:
                 self.health.dropped += 1
                 self.health.report("input", str(error), seconds=PASSING_SECONDS)
-            except Exception as error:  # noqa: BLE001 - anyone can publish anything on our topics
+            except Exception as error:  # anyone can publish anything on our topics
                 if not rclpy.ok():
                     raise  # a signal cut it short
                 self.health.dropped += 1
