@@ -16,12 +16,12 @@ foreach(target ${imported})
   endif()
 endforeach()
 
-file(GLOB messages RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg)
+file(GLOB messages RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS msg/*.msg srv/*.srv)
 rosidl_generate_interfaces(${PROJECT_NAME} ${messages} DEPENDENCIES geometry_msgs sensor_msgs std_msgs)
 
 # rosidl makes the segcap_ros package and its msg/, and our modules go beside them.
 install(DIRECTORY segcap segcap_ros DESTINATION ${PYTHON_INSTALL_DIR}
-  PATTERN __pycache__ EXCLUDE PATTERN msg EXCLUDE PATTERN benchmarks EXCLUDE PATTERN *.so EXCLUDE)
+  PATTERN __pycache__ EXCLUDE PATTERN msg EXCLUDE PATTERN srv EXCLUDE PATTERN benchmarks EXCLUDE PATTERN *.so EXCLUDE)
 install(DIRECTORY benchmarks msg DESTINATION ${PYTHON_INSTALL_DIR}/segcap)
 install(DIRECTORY config launch rviz DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 

@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCES := pyproject.toml setup.py CMakeLists.txt constraints.txt $(wildcard requirements*.txt msg/*)
+SOURCES := pyproject.toml setup.py CMakeLists.txt constraints.txt $(wildcard requirements*.txt msg/* srv/*)
 
 # Debian packages. Open3D needs the graphics libraries even where it draws nothing.
 RUN_PACKAGES := g++ python3-venv python3-dev espeak-ng alsa-utils
-TEST_PACKAGES := iproute2 nftables libfreenect-bin libgl1 libegl1 libgomp1 libgfortran5 libusb-1.0-0
+TEST_PACKAGES := iproute2 nftables libfreenect-bin libgl1 libegl1 libgomp1 libgfortran5 libusb-1.0-0 chromium
 
 # ROS's wheels set this for the Python that they are installed in, and it would break ours.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE

@@ -21,7 +21,8 @@ class BuildMessages(build_ext):
         [generated] = staged.glob(f"lib/python*/site-packages/{PACKAGE}")
         target = Path(PACKAGE) if self.editable_mode else Path(self.build_lib, PACKAGE)
         sources = shutil.ignore_patterns("*.c", "__pycache__")
-        shutil.copytree(generated / "msg", target / "msg", ignore=sources, dirs_exist_ok=True)
+        for kind in ("msg", "srv"):
+            shutil.copytree(generated / kind, target / kind, ignore=sources, dirs_exist_ok=True)
         for library in generated.glob("*.so"):
             shutil.copy2(library, target)
         patterns = ("lib/*.so", f"lib/{PACKAGE}/*", "share/**/*")

@@ -4,3 +4,4 @@ string color
 string material
 string posture  # standing, sitting or lying
 Garment[] clothing
+string phrase  # a user's own captioner's words, which are said as they are

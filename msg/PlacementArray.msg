@@ -4,3 +4,4 @@ Placement[] placements  # one for each segment, in order
 Conditions conditions
 float64 keyframe_age  # seconds
 Motion motion
+Picture picture

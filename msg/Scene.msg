@@ -6,3 +6,4 @@ Relation[] relations
 Conditions conditions
 float64 keyframe_age  # seconds since the networks last saw the picture
 Motion motion
+Picture picture

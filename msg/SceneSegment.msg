@@ -16,3 +16,4 @@ float64 distance  # the length of `center`
 geometry_msgs/Point center  # the robust centroid
 geometry_msgs/Pose pose  # of the upright box's middle: x right, y down, z away
 geometry_msgs/Vector3 size  # width, height, depth
+string name  # from the cast file; empty unless the match is sure

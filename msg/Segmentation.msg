@@ -11,3 +11,4 @@ uint16 rotation  # degrees clockwise that turn the picture upright
 string sight  # see Conditions
 float64 keyframe_age  # seconds
 Motion motion
+Picture picture

@@ -12,10 +12,19 @@ Size: TypeAlias = tuple[int, int]
 Box: TypeAlias = tuple[int, int, int, int]
 """x0, y0, x1, y1; the far edges are exclusive."""
 Vector: TypeAlias = tuple[float, float, float]
+Rect: TypeAlias = tuple[float, float, float, float]
+"""A box in shares of a picture's width and height."""
+WHOLE: Rect = (0.0, 0.0, 1.0, 1.0)
 
 
 def size_of(image: Array) -> Size:
     return image.shape[1], image.shape[0]
+
+
+def window(rect: Rect, size: Size) -> tuple[slice, slice]:
+    """The rows and columns of `rect` in a picture of `size`."""
+    x0, y0, x1, y1 = (round(share * side) for share, side in zip(rect, size * 2, strict=True))
+    return slice(y0, max(y1, y0 + 1)), slice(x0, max(x1, x0 + 1))
 
 
 def fit_within(size: Size, long_side: int) -> Size:

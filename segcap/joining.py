@@ -20,19 +20,17 @@ from segcap.settings import Settings
 
 
 @lru_cache(1024)
-def _provisional(label: str, color: str) -> str:
-    return str(language("en").caption(label, Attributes(color=color)))
+def _worded(label: str, attributes: Attributes, cast: str) -> str:
+    return str(language("en", cast).caption(label, attributes))
 
 
 def _joined(
-    segment: Segment, place: Placement, caption: Caption | None, now: float, wanted: bool
+    segment: Segment, place: Placement, caption: Caption | None, now: float, settings: Settings
 ) -> SceneSegment:
-    text: str | None
+    age, attributes = None, Attributes(color=segment.color)
     if caption and caption.revision == segment.revision:
-        text, age, attributes = caption.text, max(now - caption.stamp, 0.0), caption.attributes
-    else:
-        text = _provisional(segment.label, segment.color) if wanted else None
-        age, attributes = None, Attributes(color=segment.color)
+        age, attributes = max(now - caption.stamp, 0.0), caption.attributes
+    text = _worded(segment.label, attributes, settings.cast) if settings.captions else None
     return SceneSegment(
         segment.id,
         segment.label,
@@ -42,7 +40,7 @@ def _joined(
         segment.box,
         segment.area,
         place.direction,
-        text,
+        segment.name or text,
         age,
         attributes,
         place.azimuth,
@@ -51,6 +49,7 @@ def _joined(
         place.center,
         place.pose,
         place.size,
+        segment.name,
     )
 
 
@@ -63,7 +62,7 @@ def join(
     """Until the language model has written, a caption is the measured colour and the label."""
     segments = tuple(
         _joined(
-            segment, placement, captions.get(segment.id), layout.header.seconds, settings.captions
+            segment, placement, captions.get(segment.id), layout.header.seconds, settings
         )
         for segment, placement in zip(layout.segments, layout.placements, strict=True)
     )
@@ -75,5 +74,6 @@ def join(
         layout.conditions,
         layout.keyframe_age,
         layout.motion,
+        layout.picture,
     )
     return replace(scene, text=" ".join(overview(scene, settings)))

@@ -49,6 +49,8 @@ class Pipeline:
         """Forget all tracks, as at the start of another recording."""
         self._tracker, self._locator = Tracker(self.settings, first_id), Locator(self.settings)
         self._keeper = CaptionKeeper()
+        if "segmenter" in vars(self):
+            self.segmenter.reset()
 
     def describe(self, frame: Frame) -> Scene:
         """A frame with a `stamp` follows on from the last one. A frame without is a still."""

@@ -6,7 +6,7 @@ Lengths are metres and angles radians. What is not known is None.
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from segcap.arrays import Array, Box, Vector
+from segcap.arrays import Array, Box, Rect, Vector
 from segcap.camera import Camera
 from segcap.frame import Header
 from segcap.pose import Pose
@@ -32,6 +32,7 @@ class Segment:
     area: float = 0.0  # share of the picture
     color: str = ""  # measured; empty if it has no one colour
     revision: int = 0  # rises when the track changes so much that its caption is void
+    name: str = ""  # from the cast file, if the match is sure
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,27 @@ class Motion:
     valid: bool = False
     since: float = 0.0
     pose: Pose = field(default_factory=Pose)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """What the picture itself does. Shares are of the upright picture, from its top left."""
+
+    width: int = 640
+    height: int = 480
+    rotation: int = 0
+    span: float | None = None  # radians across
+    light: float = 0.5  # of the stage, or else of the whole
+    since: float = 0.0  # when the view last broke off
+    pan: float = 0.0  # shares that the view has slid to the right
+    tilt: float = 0.0  # and downwards
+    changes: tuple[float, ...] = ()  # four shares for each part that has just changed by itself
+
+    def shares(self, box: Box) -> Rect:
+        x0, x1, y0, y1 = (box[0] / self.width, box[2] / self.width, box[1] / self.height, box[3] / self.height)
+        for _ in range(self.rotation // 90):
+            x0, y0, x1, y1 = 1 - y1, x0, 1 - y0, x1
+        return x0, y0, x1, y1
 
 
 @dataclass(frozen=True)
@@ -59,6 +81,7 @@ class Segmentation:
     sight: Sight = "clear"
     keyframe_age: float | None = 0.0
     motion: Motion = field(default_factory=Motion)
+    picture: Picture = field(default_factory=Picture)
 
 
 @dataclass(frozen=True)
@@ -86,6 +109,7 @@ class Attributes:
     material: str = ""
     posture: str = ""
     clothing: tuple[Garment, ...] = ()
+    phrase: str = ""  # a user's own captioner's words, which are said as they are
 
 
 @dataclass(frozen=True)
@@ -139,6 +163,7 @@ class PlacementArray:
     conditions: Conditions = field(default_factory=Conditions)
     keyframe_age: float | None = 0.0
     motion: Motion = field(default_factory=Motion)
+    picture: Picture = field(default_factory=Picture)
 
 
 @dataclass(frozen=True)
@@ -175,6 +200,7 @@ class SceneSegment:
     center: Vector | None = None
     pose: Pose | None = None
     size: Vector | None = None
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -188,6 +214,7 @@ class Scene:
     conditions: Conditions = field(default_factory=Conditions)
     keyframe_age: float | None = 0.0
     motion: Motion = field(default_factory=Motion)
+    picture: Picture = field(default_factory=Picture)
 
 
 @dataclass(frozen=True)
@@ -198,3 +225,4 @@ class Utterance:
     text: str
     priority: int
     language: str
+    tone: bool = False  # for an entrance that has to wait

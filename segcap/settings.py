@@ -1,16 +1,21 @@
 """Every setting, declared once. ROS parameters, options, config files and docs come from here."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from segcap.arrays import Rect
 from segcap.errors import InputError
 
 MODEL_SETTINGS = ("device", "precision", "threads", "models_dir")
 WORDING_SETTINGS = ("lang", "detail", "directions", "units")
+LISTENER_SETTINGS = (*WORDING_SETTINGS, "voice", "speech_rate", "words_a_minute")
+"""Set on any node that has them, these reach the others too."""
+_LEAST_STAGE = 0.1
 
 
 def _setting(default: Any, description: str, *, live: bool = False, **limits: Any) -> Any:
@@ -43,7 +48,10 @@ class Settings(BaseModel):
     caption_model: str = _setting(
         "HuggingFaceTB/SmolVLM-256M-Instruct", "Hub name or folder of SmolVLM."
     )
-    captions: bool = _setting(True, "Whether the language model captions each segment.")
+    captions: bool = _setting(True, "Whether each segment is captioned.")
+    captioner: str = _setting(
+        "vlm", "`vlm`, the language model; `lstm`, our small one; or a file from `segcap train`."
+    )
 
     # Input
     camera: Literal[
@@ -102,11 +110,34 @@ class Settings(BaseModel):
     units: Literal["metres", "feet", "steps"] = _setting(
         "metres", "Unit of spoken distances. A step is 0.7 m.", live=True
     )
-    speech_rate: int = _setting(175, "Words a minute.", live=True, ge=80, le=450)
+    speech_rate: int = _setting(175, "Pace of speech, in words a minute.", live=True, ge=80, le=450)
+    voice: Literal["", "m1", "m2", "m3", "m4", "f1", "f2", "f3", "f4"] = _setting(
+        "", "One of espeak-ng's variants of the language's voice.", live=True
+    )
+    words_a_minute: int = _setting(
+        150, "Most words said unasked in any minute.", live=True, ge=15, le=450
+    )
     speech_dir: str = _setting(
         "", "Write speech to WAV files in this folder and leave the speaker alone.", live=True
     )
     audio_device: str = _setting("default", "The ALSA device that plays speech.", live=True)
+
+    # Controls
+    controls: bool = _setting(True, "Whether keys, a clicker and `joy` control the narrator.")
+    controls_device: str = _setting("", "A clicker's or keyboard's file in `/dev/input/by-id`.")
+    buttons: str = _setting(
+        "hush=space,pageup,joy0 describe=d,pagedown,joy1 repeat=r,joy2 missed=m,f5,esc,joy3 "
+        "pause=p,b,dot,joy4 detail=v,joy5 talk=t,joy6",
+        "The keys and Joy buttons for each action.",
+    )
+
+    # Theatre
+    stage: str = _setting(
+        "", "The stage, as `left top right bottom` in shares of the picture. It sets theatre mode."
+    )
+    cast: str = _setting("", "A cast file, with names for characters and things.")
+    microphone: str = _setting("", "The ALSA device that hears the dialogue.")
+    audio: str = _setting("", "A recording's sound file, if it is not a video with its own.")
 
     # Graph
     autostart: bool = _setting(True, "Nodes configure and activate themselves.")
@@ -117,6 +148,23 @@ class Settings(BaseModel):
     role: Literal["all", "wearable", "workstation"] = _setting(
         "all", "Which nodes this machine runs: camera and speech, or the rest, or all."
     )
+
+    @field_validator("stage")
+    @classmethod
+    def _check_stage(cls, text: str) -> str:
+        if not text.strip():
+            return ""
+        x0, y0, x1, y1 = _numbers(text) if len(_numbers(text)) == 4 else (0, 0, 0, 0)
+        if not (0 <= x0 <= x1 - _LEAST_STAGE and 0 <= y0 <= y1 - _LEAST_STAGE and max(x1, y1) <= 1):
+            raise ValueError("give four shares from 0 to 1, such as '0.1 0.2 0.9 0.7'")
+        return text
+
+    @property
+    def stage_rect(self) -> Rect | None:
+        if not self.stage:
+            return None
+        x0, y0, x1, y1 = _numbers(self.stage)
+        return x0, y0, x1, y1
 
     @property
     def models_path(self) -> Path | None:
@@ -132,7 +180,8 @@ class Settings(BaseModel):
         if self.quality == "best":
             ours["masks"] = self.mask_model
         used = {"segmenter": self.segmenter} if self.segmenter else ours
-        return used | ({"captions": self.caption_model} if self.captions else {})
+        captioner = self.caption_model if self.captioner == "vlm" else self.captioner
+        return used | ({"captions": captioner} if self.captions else {})
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """A copy with `changes`, each checked by name, type and range."""
@@ -145,14 +194,21 @@ class Settings(BaseModel):
             return Settings(**{**self.model_dump(), **chosen})
         except ValidationError as error:
             fault = error.errors()[0]
+            cause = fault["msg"].removeprefix("Value error, ")
             raise InputError(
                 f"The setting {fault['loc'][0]} cannot be {fault['input']!r}: "
-                f"{fault['msg'][0].lower()}{fault['msg'][1:]}."
+                f"{cause[0].lower()}{cause[1:]}."
             ) from error
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(number) for number in re.findall(r"-?\d*\.?\d+", text)]
 
 
 def _as_choice(name: str, value: Any) -> Any:
     """Text from a file or a command line matches a choice whatever its case: "Brief", "90"."""
+    if name == "stage" and isinstance(value, list | tuple):
+        return " ".join(map(str, value))
     choices = get_args(Settings.model_fields[name].annotation)
     return next((choice for choice in choices if str(choice) == str(value).strip().lower()), value)
 

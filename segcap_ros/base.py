@@ -7,7 +7,8 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from typing import Any, ClassVar, NoReturn
+from concurrent.futures import Future
+from typing import Any, ClassVar, NoReturn, TypeVar
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
@@ -20,13 +21,16 @@ from rclpy.qos_overriding_options import QoSOverridingOptions
 
 from segcap import messages
 from segcap.errors import InputError, SegcapError
-from segcap.settings import Settings
+from segcap.settings import LISTENER_SETTINGS, Settings
 from segcap_ros import convert, parameters
+from segcap_ros.choices import Choices
 from segcap_ros.graph import BAD_SETUP, NAMESPACE, network_summary
 from segcap_ros.health import PASSING_SECONDS, WARN, Health
+from segcap_ros.worker import Worker
 
 QUEUE = 4  # rides out scheduling jitter; past it the oldest message is dropped
 SILENCE_SECONDS = 3.0
+_Model = TypeVar("_Model")
 
 
 def qos(depth: int = QUEUE, *, latched: bool = False) -> Any:
@@ -52,6 +56,7 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         self.add_on_set_parameters_callback(self._change_settings)
         self.health = Health(self.get_fully_qualified_name(), self.get_logger())
         self.is_configured = self.is_active = False
+        self._choices = Choices(self) if {*self.uses} & {*LISTENER_SETTINGS} else None
         self._undo: list[Callable[[], Any]] = []
         self._heard: dict[str, float] = {}
         # A steady clock keeps faults reported while simulated time is paused or absent.
@@ -75,6 +80,20 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
     def give_up(self, error: SegcapError) -> NoReturn:
         self.get_logger().fatal(str(error))
         raise Finished(BAD_SETUP)
+
+    def load(self, worker: Worker, build: Callable[[], _Model], use: Callable[[_Model], None]) -> None:
+        """Build a model in the background. If that cannot be done, the node gives up."""
+
+        def on_built(built: Future[_Model]) -> None:
+            try:
+                model = built.result()
+            except SegcapError as error:
+                self.give_up(error)
+            self.health.report("models", "")
+            use(model)
+
+        self.health.report("models", "The models are loading.", WARN, logged=False)
+        worker.submit(build, on_built)
 
     def on_configure(self, _state: Any) -> Any:
         try:
@@ -106,14 +125,15 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
     on_shutdown = on_cleanup
 
     def _change_settings(self, changes: list[Any]) -> Any:
+        ours = {change.name: change.value for change in changes if change.name in self.uses}
         try:
-            self.settings = self.settings.updated(
-                {change.name: change.value for change in changes if change.name in self.uses}
-            )
+            self.settings = self.settings.updated(ours)
         except InputError as error:
             return SetParametersResult(successful=False, reason=str(error))
         if self.is_configured:
             self.apply(self.settings)
+        if self._choices:
+            self._choices.share(ours)
         return SetParametersResult(successful=True)
 
     def guarded(self, callback: Callable[..., Any], *, always: bool = False) -> Callable[..., None]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from segcap.errors import InputError
 from segcap.frame import Frame
-from segcap.narration.narrator import CameraState
+from segcap.narration.faults import CameraState
 from segcap.sources.assembly import DepthError, FrameAssembler, Pair
 from segcap.sources.presets import NO_TOPIC, chosen_topics
 from segcap_ros import convert

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from segcap.cast import read_cast
+from segcap.controls import parse_buttons
 from segcap.errors import InputError
 from segcap.settings import Settings
 from segcap.sources.presets import NO_TOPIC, chosen_topics
@@ -20,6 +22,7 @@ _DESCRIBING = (
     "relations",
     "scene",
     "narrator",
+    "assistant",
     "visualizer",
 )
 _OWN_CAMERAS = {"kinect": "kinect_driver", "webcam": "webcam_driver"}
@@ -60,12 +63,15 @@ def source(settings: Settings) -> str | None:
 
 
 def nodes(settings: Settings) -> list[NodeSpec]:
+    # Faults in what the user wrote are told once, before any node starts.
+    read_cast(settings.cast)
+    parse_buttons(settings.buttons)
     parameters = settings.model_dump(exclude_defaults=True)
     camera, names = source(settings), []
     if settings.role != "wearable":
         names += [name for name in _DESCRIBING if settings.captions or name != "captioning"]
     if settings.role != "workstation":
-        names.append("speech")
+        names += ["speech", *(name for name in ("controls", "microphone") if getattr(settings, name))]
     if settings.play and not camera:
         raise InputError("The workstation plays nothing: give `play` to the wearable.")
     topics = {} if settings.play else chosen_topics(settings)

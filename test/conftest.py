@@ -46,9 +46,11 @@ def pipeline_with(loaded):
 
     def build(chosen=None, **changes):
         pipeline = Pipeline(chosen, **changes)
-        if pipeline.settings.models() | loaded.settings.models() == loaded.settings.models():
+        ours = loaded.settings.models()
+        if pipeline.settings.models() | ours == ours and not pipeline.settings.cast:
             pipeline.segmenter, pipeline.captioner = loaded.segmenter, loaded.captioner
             loaded.segmenter.settings = pipeline.settings
+            pipeline.reset()
         return pipeline
 
     return build

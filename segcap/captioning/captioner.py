@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from segcap import color
 from segcap.arrays import Array, resize_picture, size_of
-from segcap.captioning.interviews import Evidence, interview
+from segcap.captioning.evidence import Evidence
+from segcap.captioning.interviews import interview
 from segcap.captioning.model import Region, VisionLanguageModel
 from segcap.language import language
 from segcap.scene import Attributes, Caption, Keyframe, Segment
@@ -16,7 +17,13 @@ _CLOSE_LOOK_AREAS = (0.04, 0.01)  # for a thing, and for a person
 
 class Captioner:
     def __init__(self, settings: Settings) -> None:
-        self._model = VisionLanguageModel(settings)
+        self.model: VisionLanguageModel | None = None
+        if settings.captioner == "vlm":
+            self.model = VisionLanguageModel(settings)
+        else:
+            from segcap.captioning.pupil import Pupil  # it alone needs PyTorch
+
+            self._pupil = Pupil(settings)
 
     def __call__(self, keyframe: Keyframe, segments: Sequence[Segment]) -> list[Caption]:
         attributes = self.attributes(
@@ -37,16 +44,17 @@ class Captioner:
     def attributes(
         self, picture: Array, segments: Sequence[Segment], masks: Sequence[Array]
     ) -> list[Attributes]:
-        patches = self._model.see(picture)
         colors = color.name_pixels(resize_picture(picture, size_of(masks[0])))
         evidence = [
             Evidence(segment, mask, colors) for segment, mask in zip(segments, masks, strict=True)
         ]
-        found = []
+        if not self.model:
+            return self._pupil(picture, evidence)
+        patches, found = self.model.see(picture), []
         for start in range(0, len(evidence), _MOST_IN_BATCH):
             batch = evidence[start : start + _MOST_IN_BATCH]
             regions = [Region(each.mask, _token_side(each.segment)) for each in batch]
-            found += self._model.interview(patches, regions, [interview(each) for each in batch])
+            found += self.model.interview(patches, regions, [interview(each) for each in batch])
         return found
 
 

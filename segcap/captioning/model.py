@@ -1,6 +1,7 @@
 """The vision-language model: one vision pass a picture, then one batched decode for its regions."""
 
 import json
+import re
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,6 +23,7 @@ _OPENING = "<|im_start|>User:<fake_token_around_image><global-img>"
 _HIDDEN = np.float32(-1e4)
 _VISUAL = -1
 _ROOM = 20  # tokens that an interview may add after its first prompt
+_TAIL = re.compile(r"(,| (and|with|in|on|at|of|that|which|while)\b)(?!.*(,| (and|with|in|on|at|of)\b)).*$")
 _Result = TypeVar("_Result")
 
 Interview = Generator[tuple[str, Sequence[str]], Array, _Result]
@@ -33,13 +35,16 @@ So the model is led through a sentence, and every word of it can be checked befo
 
 def question(text: str, start: str) -> str:
     """An interview's first text: a question, and the start of its answer."""
-    return f"<fake_token_around_image>{text}<end_of_utterance>\nAssistant: {start}"
+    return f"<fake_token_around_image>{text}<end_of_utterance>\nAssistant: {start}".rstrip()
 
 
 @dataclass(frozen=True)
 class Region:
     mask: Array
     token_side: int  # it is shown to the model as this many tokens, squared
+
+
+WHOLE_PICTURE = Region(np.ones((32, 32), bool), 8)
 
 
 class VisionLanguageModel:
@@ -59,6 +64,7 @@ class VisionLanguageModel:
         self._side, self._cells = vision["image_size"], config["scale_factor"]
         self._patches = self._side // vision["patch_size"]
         self._width = text["hidden_size"]
+        self._seen: tuple[Array, Array] = np.zeros(0), np.zeros(0)
         self._encode = lru_cache(4096)(self._tokens)
         # Every prompt opens alike, so that part is run once for good.
         opening = np.array([self._encode(_OPENING)], np.int32)
@@ -73,10 +79,11 @@ class VisionLanguageModel:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
     def see(self, picture: Array) -> Array:
-        """The picture's patch features, for any number of calls to `interview`."""
-        return self._vision(
-            np.ascontiguousarray(resize_picture(picture, (self._side, self._side)))
-        )[0].copy()
+        """The picture's patch features. The last picture's are kept, for questions about it."""
+        square = np.ascontiguousarray(resize_picture(picture, (self._side, self._side)))
+        if not np.array_equal(square, self._seen[0]):
+            self._seen = square.copy(), self._vision(square)[0].copy()
+        return self._seen[1]
 
     def _run(
         self, tokens: Array, visual: Array | None, positions: Array, readable: Array, cache: Array
@@ -150,6 +157,26 @@ class VisionLanguageModel:
             logits, written = self._run(tokens, None, positions, readable, cache)
             start, end = end, end + tokens.shape[1]
             cache[:, :, :, start:end], readable[:, start:end] = written, positions >= 0
+
+    def write(self, patches: Array, region: Region, prompt: str) -> tuple[str, float]:
+        """Free words, to the end of a sentence; and the chance of the least likely of them."""
+        logits, cache, readable = self._begin(patches, [region], [prompt])
+        tokens: list[int] = []
+        least = 1.0
+        for end in range(cache.shape[3] - _ROOM, cache.shape[3]):
+            chances = softmax(logits[0])
+            token = int(chances.argmax())
+            piece = self._tokenizer.decode([token])  # empty for a special token
+            if not piece or piece.strip() in (".", "!", "?") or (tokens and "\n" in piece):
+                break
+            tokens.append(token)
+            least = min(least, float(chances[token]))
+            step, positions = _padded([[token]], readable.sum(1))
+            logits, written = self._run(step, None, positions, readable, cache)
+            cache[:, :, :, end : end + 1], readable[:, end] = written, True
+        else:  # out of room in the middle of a sentence
+            return _TAIL.sub("", self._tokenizer.decode(tokens).strip()), least
+        return self._tokenizer.decode(tokens).strip(), least
 
 
 def _padded(turns: Sequence[list[int]], starts: Array) -> tuple[Array, Array]:

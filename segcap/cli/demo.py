@@ -10,7 +10,7 @@ from typing import Any
 
 from segcap.errors import SetupError
 from segcap.messages import from_message
-from segcap.narration.narrator import NARRATION
+from segcap.narration.schedule import NARRATION
 from segcap.narration.speaker import has_speaker
 from segcap.outputs.run import save_pictures
 from segcap.pipeline import Pipeline
@@ -24,7 +24,7 @@ from segcap_ros.listener import Listener
 from segcap_ros.supervisor import Supervisor
 
 _log = logging.getLogger(__name__)
-_MOST_SECONDS = 180
+_MOST_SECONDS, _QUIET_SECONDS = 180, 1.5
 
 
 def _listen(settings: Settings) -> dict[str, Any]:
@@ -32,13 +32,13 @@ def _listen(settings: Settings) -> dict[str, Any]:
     heard: dict[str, Any] = {}
 
     def on_utterance(utterance: Any) -> None:
-        if utterance.priority == NARRATION and "text" not in heard:
-            heard["text"] = utterance.text
-            print(utterance.text, flush=True)
+        if utterance.priority == NARRATION:
+            print(" " * ("sound" in heard) + utterance.text, end="", flush=True)
+            heard["sound"] = time.monotonic()
 
     def on_speech(busy: Any) -> None:
-        if "text" in heard and (busy.data or "speaking" in heard):
-            heard["speaking"] = busy.data
+        if busy.data and "sound" in heard:
+            heard["sound"] = time.monotonic()
 
     with Listener(settings) as listener:
         listener.on(
@@ -54,13 +54,14 @@ def _listen(settings: Settings) -> dict[str, Any]:
         listener.on("std_msgs/Bool", "speech/state", on_speech)
         deadline = time.monotonic() + _MOST_SECONDS
         with Supervisor(settings, stdout=subprocess.DEVNULL) as graph:
-            while heard.get("speaking", True):
+            while time.monotonic() - heard.get("sound", deadline) < _QUIET_SECONDS:
                 listener.spin(0.1)
                 if graph.poll() is not None or time.monotonic() > deadline:
                     raise SetupError(
                         "The graph gave no description: see its messages above, or run `segcap "
                         "doctor`."
                     )
+    print()
     return heard
 
 
@@ -72,7 +73,8 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
         settings = settings.updated({"speech_dir": str(arguments.out)})
     with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
         _log.info("Starting the node graph on the motorcycle scene.")
-        heard = _listen(settings.updated({"play": str(write_sample(Path(scratch))), "loop": True}))
+        played = {"play": str(write_sample(Path(scratch))), "loop": True, "controls": False}
+        heard = _listen(settings.updated(played))
     scene, keyframe = from_message(heard["scene"], Scene), from_message(heard["keyframe"], Keyframe)
     save_pictures(
         arguments.out / "motorcycle",

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from segcap import __version__
+from segcap.datasets.captioned import read_captioned
 from segcap.errors import InputError
 from segcap.evaluation.suites import Evaluation
 from segcap.settings import Settings
@@ -15,9 +16,14 @@ from segcap.settings import Settings
 def run(arguments: argparse.Namespace, settings: Settings) -> int:
     if arguments.out and arguments.out.resolve() == Path(arguments.data).resolve():
         raise InputError("--out would overwrite the data.")
-    scores = Evaluation(settings, arguments.half, arguments.limit, arguments.true_masks).run(
-        arguments.data
-    )
+    evaluation = Evaluation(settings, arguments.half, arguments.limit, arguments.true_masks)
+    if arguments.model:
+        from segcap.evaluation.captioners import score_captioner
+
+        pictures = evaluation.part(read_captioned(Path(arguments.data), "dev"))
+        scores = score_captioner(pictures, arguments.model, settings)
+    else:
+        scores = evaluation.run(arguments.data)
     if not scores:
         raise InputError(f"{arguments.data} holds nothing that can be scored.")
     changed = " ".join(

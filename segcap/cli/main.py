@@ -15,7 +15,7 @@ _NO_ROS = (
     "This command needs ROS 2, which is not installed here (pip has it for Linux on x86_64; "
     "elsewhere, build with colcon). `segcap describe` works without it."
 )
-_EXTRAS = ("eval", "bench")
+_EXTRAS = ("eval", "bench", "train")
 
 
 def report(error: Exception) -> None:

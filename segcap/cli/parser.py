@@ -23,6 +23,13 @@ _INPUT_OPTIONS = {
     "info_topic": "TOPIC",
     "target_frame": "FRAME",
 }
+_CAPTIONERS = {
+    "head2": "Captions for regions, from one pass over the picture. Start here.",
+    "head1": "Captions for regions, from a masked crop of each.",
+    "resnet-lstm": "Captions for whole pictures.",
+    "hindi-merge": "Captions for whole pictures, by a merge model.",
+}
+_THEATRE_OPTIONS = {"stage": "SHARES", "cast": "FILE", "audio": "FILE"}
 _WORDING_OPTIONS = {"lang": "CODE", "detail": "LEVEL"}
 
 
@@ -62,6 +69,36 @@ def _add_settings(parser: argparse.ArgumentParser, options: dict[str, str | None
         metavar="NAME=VALUE",
         help="Any setting: see docs/settings.md.",
     )
+
+
+def _add_training(parser: argparse.ArgumentParser) -> None:
+    models = parser.add_subparsers(dest="model", required=True, metavar="MODEL")
+
+    def model(name: str, summary: str, data: str, out: str = "DIR") -> argparse.ArgumentParser:
+        subparser = models.add_parser(name, help=summary, description=summary)
+        subparser.add_argument("data", nargs="+", type=Path, metavar="DATA", help=data)
+        subparser.add_argument(
+            "--out", type=Path, required=True, metavar=out, help="Run again to resume."
+        )
+        _add_settings(subparser, {"lang": "CODE"} if name in _CAPTIONERS else {})
+        return subparser
+
+    for name, summary in _CAPTIONERS.items():
+        add = model(name, summary, "LabelMe folders, caption files or region lists.").add_argument
+        add("--from", dest="start", metavar="FILE", help="Fine-tune a checkpoint; `lstm` is ours.")
+        add("--scratch", action="store_true", help="Train the encoder too, from random weights.")
+        add("--encoder", metavar="TIMM_ID", help="In place of the preset's.")
+        add("--epochs", type=_count, default=30, metavar="N", help="At most this many.")
+        add("--polish", type=_count, default=0, metavar="N", help="Epochs more, to raise the scores.")
+        add("--seed", type=int, default=0, metavar="N")
+        add("--neutral", action="store_true", help='Learn "person" for "man", "girl" and the like.')
+        add("--vectors-from", nargs="+", type=Path, default=[], metavar="TEXT", help="For word vectors.")
+        add("--terms", default="", metavar="TEXT", help="The data's terms, kept in the checkpoint.")
+    teacher = model("teacher", "The language model's captions, as a region list.", "Folders of pictures.", "FILE")
+    teacher.add_argument("--every", type=_count, default=1, metavar="N", help="Every Nth picture.")
+    heads = model("heads", "The segmenter's heads.", "Folders in the NYU-40 or COCO panoptic layout.")
+    heads.add_argument("--region-epochs", type=_count, default=24, metavar="N")
+    heads.add_argument("--mask-epochs", type=_count, default=50, metavar="N")
 
 
 def build() -> argparse.ArgumentParser:
@@ -124,32 +161,50 @@ def build() -> argparse.ArgumentParser:
         "--every", type=_count, default=1, metavar="N", help="Take every Nth frame."
     )
 
+    narrate = command(
+        "narrate",
+        "Make a timed audio description of a recording.",
+        _INPUT_OPTIONS | _WORDING_OPTIONS | _THEATRE_OPTIONS,
+    )
+    narrate.add_argument("input", type=Path, metavar="INPUT")
+    narrate.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="For the cues, sound and report."
+    )
+
+    caption = command("caption", "Caption whole pictures, one a line.", {"lang": "CODE"})
+    caption.add_argument("images", nargs="+", type=Path, metavar="IMAGE")
+    caption.add_argument(
+        "--model", metavar="vlm|lstm|FILE", help="By default vlm, or lstm for Hindi."
+    )
+
+    ask = command("ask", "Answer questions about a scene.", _INPUT_OPTIONS | _WORDING_OPTIONS)
+    ask.add_argument("input", type=Path, metavar="INPUT")
+    ask.add_argument(
+        "-q", "--question", dest="questions", action="append", metavar="QUESTION",
+        help="May be repeated. With none, there is a prompt.",
+    )
+    ask.add_argument(
+        "--spoken", dest="questions", action="append", type=Path, metavar="FILE",
+        help="A question as a sound file.",
+    )
+    ask.add_argument("--turtle", type=Path, metavar="FILE", help="Write the knowledge base here.")
+
     run = command(
         "run",
         "Start the node graph, where `ros2 launch` is not installed.",
-        {"play": "INPUT", "loop": None} | _INPUT_OPTIONS | _WORDING_OPTIONS,
+        {"play": "INPUT", "loop": None} | _INPUT_OPTIONS | _WORDING_OPTIONS | _THEATRE_OPTIONS,
     )
     run.add_argument("--namespace", default="/segcap", help="Of every node and topic.")
     run.add_argument(
         "--ros-args", nargs=argparse.REMAINDER, default=[], help="Passed on to every node."
     )
 
-    train = command("train", "Train a model.", {})
-    train.add_argument("model", choices=["heads"], help="The segmenter's region and mask heads.")
-    train.add_argument(
-        "folders",
-        nargs="+",
-        type=Path,
-        metavar="FOLDER",
-        help="In the NYU-40 or COCO panoptic layout.",
-    )
-    train.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="Run again to resume."
-    )
-    train.add_argument("--region-epochs", type=_count, default=24, metavar="N")
-    train.add_argument("--mask-epochs", type=_count, default=50, metavar="N")
+    _add_training(commands.add_parser("train", help="Train a model.", description="Train a model."))
 
-    score = command("eval", "Score the pipeline on labelled data.", {})
+    score = command("eval", "Score the pipeline on labelled data.", {"lang": "CODE"})
+    score.add_argument(
+        "--model", metavar="lstm|FILE", help="Score a trained captioner, on captioned pictures."
+    )
     score.add_argument(
         "data",
         metavar="DATA",

@@ -1,13 +1,49 @@
-"""`segcap train`."""
+"""`segcap train`: a captioner, the segmenter's heads, or a teacher's captions."""
 
 import argparse
+from dataclasses import replace
+from pathlib import Path
 
+from segcap.captioning.family.checkpoint import SHIPPED_REGIONS, SHIPPED_WHOLE
+from segcap.captioning.family.design import PRESETS
+from segcap.errors import InputError
 from segcap.settings import Settings
-from segcap.training.heads import train_heads
+
+
+def _captioner(arguments: argparse.Namespace, settings: Settings) -> Path:
+    from segcap.training.captioner import Course, train_captioner
+
+    if arguments.start and (arguments.scratch or arguments.encoder):
+        raise InputError("--from keeps its checkpoint's encoder: leave out --scratch and --encoder.")
+    design = PRESETS[arguments.model]
+    design = replace(design, encoder=arguments.encoder or design.encoder, own_encoder=arguments.scratch)
+    if arguments.model == "hindi-merge" and not arguments.lang:
+        settings = settings.updated({"lang": "hi"})
+    shipped = SHIPPED_WHOLE[settings.lang] if design.pooling == "whole" else SHIPPED_REGIONS
+    start = shipped if arguments.start == "lstm" else arguments.start and Path(arguments.start)
+    course = Course(
+        design,
+        arguments.data,
+        start,
+        arguments.vectors_from,
+        arguments.neutral,
+        arguments.seed,
+        arguments.terms,
+        arguments.polish,
+    )
+    return train_captioner(course, arguments.out, arguments.epochs, settings)
 
 
 def run(arguments: argparse.Namespace, settings: Settings) -> int:
-    train_heads(
-        arguments.folders, arguments.out, settings, arguments.region_epochs, arguments.mask_epochs
-    )
+    if arguments.model == "heads":
+        from segcap.training.heads import train_heads
+
+        epochs = arguments.region_epochs, arguments.mask_epochs
+        train_heads(arguments.data, arguments.out, settings, *epochs)
+    elif arguments.model == "teacher":
+        from segcap.training.teacher import teach
+
+        teach(arguments.data, arguments.out, settings, arguments.every)
+    else:
+        print(_captioner(arguments, settings))
     return 0

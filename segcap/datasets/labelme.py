@@ -9,11 +9,12 @@ from typing import Any
 
 import cv2
 import numpy as np
+from natsort import natsorted
 from PIL import Image
 
 from segcap.arrays import Array
 from segcap.errors import InputError
-from segcap.sources.images import read_color
+from segcap.image_files import read_color
 from segcap.textfiles import read_text
 
 _MOST_BYTES = 256 << 20  # a file may hold its picture
@@ -53,6 +54,11 @@ def _draw(ids: Array, shape: dict[str, Any], value: int) -> bool:
     else:
         raise ValueError(f"there is no shape_type '{kind}'")
     return True
+
+
+def labelme_files(path: Path) -> list[Path]:
+    found = natsorted(path.rglob("[!.]*")) if path.is_dir() else [path]
+    return [file for file in found if file.suffix.lower() == ".json"]
 
 
 def read_labelme(path: Path) -> tuple[Array, Array, dict[int, str]]:

@@ -11,10 +11,10 @@ from tqdm import tqdm
 from segcap import taxonomy
 from segcap.arrays import Array, resize_map
 from segcap.datasets.labelled import Labelled, read_labelled, read_png
-from segcap.datasets.labelme import read_labelme
+from segcap.datasets.labelme import labelme_files, read_labelme
 from segcap.datasets.regions import read_outfits
 from segcap.errors import InputError
-from segcap.evaluation import captions, masks
+from segcap.evaluation import captions, masks, narration
 from segcap.evaluation.generated import score_relations
 from segcap.evaluation.tally import Score, Tally
 from segcap.evaluation.tracking import score_tracking
@@ -24,11 +24,11 @@ from segcap.scene import Keyframe, Scene, Segment
 from segcap.segmentation.proposal import MOST_SLOTS, Proposal, Proposer
 from segcap.segmentation.segmenter import Segmenter
 from segcap.settings import Settings
-from segcap.sources.images import read_color
+from segcap.image_files import read_color
 from segcap.sources.inputs import open_input
 
 _Item = TypeVar("_Item")
-_GENERATED_SCENES = 600
+_GENERATED_SCENES, _SCRIPTS = 600, 12
 _STAGE_LIGHTS = ((1, 0.55, 0.35), (0.4, 0.55, 1), (1, 0.45, 0.9))
 
 
@@ -62,7 +62,7 @@ class Evaluation:
     def __post_init__(self) -> None:
         self._tally, self._pipeline = Tally(), Pipeline(self.settings)
 
-    def _part(self, items: Sequence[_Item]) -> Sequence[_Item]:
+    def part(self, items: Sequence[_Item]) -> Sequence[_Item]:
         """Halves are runs, not alternate frames, since neighbouring frames show one room."""
         middle = len(items) // 2
         return {"first": items[:middle], "second": items[middle:]}.get(self.half or "", items)[
@@ -70,7 +70,7 @@ class Evaluation:
         ]
 
     def _each(self, items: Sequence[_Item]) -> Iterable[_Item]:
-        return tqdm(self._part(items), "Scoring", unit="frame", leave=False, disable=None)
+        return tqdm(self.part(items), "Scoring", unit="frame", leave=False, disable=None)
 
     def _describe(self, frame: Frame, truth: Array, names: dict[int, str]) -> tuple[Scene, Array]:
         if self.true_masks:
@@ -178,6 +178,12 @@ class Evaluation:
             for seed in range(len(_STAGE_LIGHTS)):
                 self._score_dim(frame, seed)
 
+    def _scripted(self, data: Path) -> None:
+        scripts = narration.scripts(data, self._pipeline, _SCRIPTS)
+        for seed, script in self._each(list(enumerate(scripts))):
+            scenes = narration.watched(script, self._pipeline)
+            narration.score_script(self._tally, script, scenes, self.settings, seed)
+
     def run(self, data: str) -> list[Score]:
         path = Path(data)
         if data == "generated":
@@ -185,19 +191,23 @@ class Evaluation:
             score_relations(self._tally, count, int(self.half == "first"), self.settings)
         elif not path.exists():
             raise InputError(f"{path} does not exist.")
+        elif (path / "coco-panoptic").is_dir():
+            self._scripted(path)
         elif path.suffix == ".jsonl":
             self._outfits(path)
         elif (path / "groundtruth.txt").exists():
             frames = [
-                shot.load() for shot in self._part(list(open_input(path, self.settings).shots()))
+                shot.load() for shot in self.part(list(open_input(path, self.settings).shots()))
             ]
             score_tracking(self._tally, frames, self._pipeline, path / "groundtruth.txt")
         elif any((path / name).exists() for name in ("panoptic.json", "labels40")):
             self._labelled(path)
         elif (path / "labels").is_dir():
             self._instances(path)
-        elif files := sorted(path.rglob("[!.]*.json")) if path.is_dir() else [path]:
+        elif files := labelme_files(path):
             self._labelme(files)
+        elif path.is_file():
+            raise InputError(f"{path} is no labelled data set: for captions, give --model.")
         elif self.true_masks:
             raise InputError(f"{path} has no true masks.")
         else:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from segcap import taxonomy
-from segcap.arrays import Array, size_of, turn
+from segcap.arrays import WHOLE, Array, size_of, turn
 from segcap.cloud.vertical import Up, camera_up, find_up
 from segcap.geometry.boxes import fit_boxes, sample_pixels, sample_points
 from segcap.geometry.neighbours import neighbours
@@ -46,6 +46,10 @@ class Locator:
             placements = self._by_rays(view, slots, conditions.viewpoint, camera_pose)
         else:
             placements = self._by_columns(view, slots)
+        if self.settings.stage and placements:
+            # From a seat, the whole of a stage may lie within the angle that counts as in front.
+            sides = self._by_columns(view, slots)
+            placements = [replace(p, direction=s.direction) for p, s in zip(placements, sides, strict=True)]
         if view.depth is not None and placements:
             ids = np.array([segment.id for segment in view.segments])
             touching, hidden = neighbours(
@@ -62,7 +66,7 @@ class Locator:
         self._directions = {placement.id: placement.direction for placement in placements}
         header = replace(view.header, frame_id=view.target_frame) if view.mount else view.header
         return PlacementArray(
-            header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion
+            header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion, view.picture
         )
 
     def _direction(self, segment_id: int, leftward: float) -> Direction:
@@ -76,7 +80,8 @@ class Locator:
         upright = turn(slots, view.rotation)
         width = upright.shape[1]
         columns = (sample_pixels(upright, len(view.segments))[0] % width).mean(1)
-        offsets = (0.5 - (columns + 0.5) / width) / _FRONT_SHARE
+        left, _, right, _ = self.settings.stage_rect or WHOLE
+        offsets = (0.5 - ((columns + 0.5) / width - left) / (right - left)) / _FRONT_SHARE
         return [
             Placement(s.id, self._direction(s.id, offset))
             for s, offset in zip(view.segments, offsets, strict=True)

@@ -1,13 +1,16 @@
 """A language's catalogue: its phrases, and its nouns and adjectives with the forms they take."""
 
-from dataclasses import dataclass
+import unicodedata
+from dataclasses import dataclass, replace
 from functools import cache, reduce
 from importlib import resources
 from typing import Any
 
+import regex
 import yaml
 
 from segcap import taxonomy
+from segcap.cast import read_cast
 from segcap.scene import Attributes
 
 
@@ -43,6 +46,8 @@ class Language:
     def __init__(self, catalogue: dict[str, Any]) -> None:
         self._catalogue = catalogue
         self.voice: str = catalogue["voice"]
+        self.letters_a_word: float = catalogue["letters_a_word"]
+        self._renamed = catalogue.get("renamed", ())
         self._is_english = catalogue["voice"] == "en"
 
     def say(self, key: str, *forms: str, **slots: object) -> str:
@@ -51,6 +56,13 @@ class Language:
     def sentence(self, key: str, *forms: str, **slots: object) -> str:
         text = self.say(key, *forms, **slots)
         return text[0].upper() + text[1:]
+
+    def neutral(self, text: str) -> str:
+        """Free text without its guesses at anyone's sex, age or ethnicity."""
+        for pattern, replacement in self._catalogue["neutral"]:
+            pattern, text = (unicodedata.normalize("NFC", each) for each in (pattern, text))
+            text = regex.sub(pattern, replacement, text, flags=regex.IGNORECASE)
+        return text
 
     def knows(self, noun: str) -> bool:
         return self._is_english or noun in self._catalogue["nouns"]
@@ -112,7 +124,7 @@ class Language:
             return self.around(
                 "counted", phrase, "noun", number=numbers[count] if count < len(numbers) else count
             )
-        is_vowel = phrase.direct[0] in self._catalogue.get("vowels", "")
+        is_vowel = phrase.direct[0].lower() in self._catalogue.get("vowels", "")
         return self.around(
             "indefinite",
             phrase,
@@ -122,6 +134,10 @@ class Language:
 
     def caption(self, label: str, attributes: Attributes) -> Phrase:
         """ "A red motorcycle", "a person wearing a green shirt", "perhaps a basket"."""
+        if attributes.phrase:
+            return Phrase.fixed(attributes.phrase)
+        if label in self._renamed:  # a throne is no "office chair"
+            attributes = replace(attributes, name="")
         is_unnamed = label == taxonomy.UNNAMED or not self.knows(label)
         if is_unnamed and not attributes.name:
             color = self.adjective(attributes.color, *self.noun(taxonomy.UNNAMED).forms)
@@ -156,6 +172,9 @@ class Language:
 
 
 @cache
-def language(code: str) -> Language:
+def language(code: str, cast: str = "") -> Language:
+    """With a `cast` file, its things go by the play's names."""
     text = resources.files(__name__).joinpath(f"{code}.yaml").read_text("utf-8")
-    return Language(yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader))
+    catalogue = yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+    renamed = {label: entry.model_dump() for label, entry in read_cast(cast).things.items()}
+    return Language(catalogue | {"nouns": catalogue["nouns"] | renamed, "renamed": renamed})

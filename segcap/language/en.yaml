@@ -1,5 +1,6 @@
 # English. docs/wording.md explains the format.
 voice: en
+letters_a_word: 6.0
 
 article: {one: a, vowel: an}
 vowels: aeiou
@@ -84,6 +85,52 @@ phrases:
   uncalibrated: I cannot measure distances or angles, as the camera is not calibrated.
   no_vertical: I cannot see the floor, so I take the camera to be level.
 
+  # Events. Each deed has a form for now, and one for when it is told late.
+  event: "{who} {deeds}."
+  someone: someone
+  dressed: "{thing} in {adjective}"
+  at_left: on your left
+  at_front: in front of you
+  at_right: on your right
+  now: ", now {where}"
+  enters: {one: "enters {where}", many: "enter {where}"}
+  enters_earlier: "came in {where}"
+  leaves: {one: "leaves {where}", many: "leave {where}"}
+  leaves_earlier: "went out {where}"
+  vanishes: {one: "has gone from view {where}", many: "have gone from view {where}"}
+  present: {one: "is {where}", many: "are {where}"}
+  crosses_left: {one: "crosses to your left {where}", many: "cross to your left {where}"}
+  crosses_left_earlier: crossed to your left
+  crosses_right: {one: "crosses to your right {where}", many: "cross to your right {where}"}
+  crosses_right_earlier: crossed to your right
+  approaches: {one: "approaches {where}", many: "approach {where}"}
+  approaches_earlier: "came nearer {where}"
+  sits: {one: "sits down {where}", many: "sit down {where}", seat: "sits {where}"}
+  sits_earlier: "sat down {where}"
+  lowers: {one: "sits or crouches {where}", many: "sit or crouch {where}"}
+  lowers_earlier: "sat or crouched {where}"
+  stands: {one: "stands up {where}", many: "stand up {where}"}
+  stands_earlier: "stood up {where}"
+  lies: {one: "lies down {where}", many: "lie down {where}"}
+  lies_earlier: "lay down {where}"
+  appears: {one: "appears {where}", many: "appear {where}"}
+  appears_earlier: "appeared {where}"
+  moved: {one: "has moved, and is now {where}", many: "have moved, and are now {where}"}
+  lights_down: The lights go down.
+  lights_up: The lights come up.
+  gone_dark: It has gone dark, or the lens is covered.
+  light_back: The light is back.
+  stage_dark: The stage is dark.
+
+  # Controls
+  ready: Controls ready.
+  paused: Paused.
+  resumed: Narration on.
+  nothing_missed: I have nothing more to tell you.
+  detail_brief: Brief.
+  detail_normal: Normal detail.
+  detail_full: Full detail.
+
   # Faults
   camera_lost: I have lost the camera.
   camera_back: The camera is back.
@@ -94,3 +141,21 @@ phrases:
   recovered: I can describe again.
   link_lost: I have lost the link to the computer that describes.
   link_back: The link is back.
+
+# Patterns and what replaces them, in order, for text that a model wrote freely.
+neutral:
+  - ['\b((young(er)?|little|small|old(er)?|elderly|middle[- ]aged|teen(age)?|adult|baby|toddler|male|female|(east |south )?asian|african([- ]american)?|american|caucasian|indian|hispanic|latin[oa]|oriental|chinese|japanese|korean|mexican|arab|middle[- ]eastern|black|white|(dark|light|fair)[- ]skinned),? )+(?=(wo)?m[ae]n\b|(boy|girl|guy|kid|child|children|lad(y|ie)|bab(y|ie)|toddler|teen|teenager|adult|male|female|person|people|couple)s?\b)', '']
+  - ['\b(male|female|young|asian|teenage|elderly) (?=\w+(er|ist|ian|ent)s?\b)', '']
+  - ['\b(men|women|boys|girls|guys|ladies|gentlemen|kids|children|babies|toddlers|infants|teens|teenagers|adults|males|females|youths|youngsters)\b', people]
+  - ['\b(man|woman|boy|girl|guy|lady|gentleman|kid|child|baby|toddler|infant|teen|teenager|adult|male|female|youth|youngster|mother|father|mom|dad|son|daughter|wife|husband|grandmother|grandfather|bride|groom)\b', person]
+  - ['\b(police|business|sales|fisher|fire|work)(wo)?man\b', person]
+  - ['\b(police|business|sales|fisher|fire|work)(wo)?men\b', people]
+  - ['\b(a)n (?=person\b)', '\1 ']
+  - ['\ba person and (a )?person\b', two people]
+  - ['\bpeople and people\b', people]
+  - ['\b(he|she) is\b', they are]
+  - ['\b(he|she) has\b', they have]
+  - ['\b(he|she)\b', the person]
+  - ['\b(himself|herself)\b', themselves]
+  - ['\b(him|her(?=\W*$| (and|in|on|with|as)\b))\b', them]
+  - ['\b(his|her)\b', their]

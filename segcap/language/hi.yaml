@@ -1,5 +1,6 @@
 # Hindi. It is model-written, and awaits a native speaker's review.
 voice: hi
+letters_a_word: 4.6
 
 article: एक
 numbers: [शून्य, एक, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस]
@@ -268,6 +269,50 @@ phrases:
   uncalibrated: कैमरे का अंशांकन नहीं हुआ है, इसलिए दूरी और कोण नहीं मापे जा सकते।
   no_vertical: फ़र्श नहीं दिख रहा, इसलिए कैमरे को सीधा माना गया है।
 
+  event: "{who} {deeds}।"
+  someone: कोई
+  dressed: "{adjective} कपड़े पहने {thing}"
+  at_left: आपकी बाईं ओर
+  at_front: आपके सामने
+  at_right: आपकी दाईं ओर
+  now: "{where},"
+  enters: {m_one: "{where} प्रवेश करता है", f_one: "{where} प्रवेश करती है", m_many: "{where} प्रवेश करते हैं", f_many: "{where} प्रवेश करती हैं"}
+  enters_earlier: {m_one: "{where} अंदर आया", f_one: "{where} अंदर आई", m_many: "{where} अंदर आए", f_many: "{where} अंदर आईं"}
+  leaves: {m_one: "{where} बाहर जाता है", f_one: "{where} बाहर जाती है", m_many: "{where} बाहर जाते हैं", f_many: "{where} बाहर जाती हैं"}
+  leaves_earlier: {m_one: "{where} बाहर गया", f_one: "{where} बाहर गई", m_many: "{where} बाहर गए", f_many: "{where} बाहर गईं"}
+  vanishes: {m_one: "{where} अब नहीं दिख रहा", f_one: "{where} अब नहीं दिख रही", m_many: "{where} अब नहीं दिख रहे", f_many: "{where} अब नहीं दिख रहीं"}
+  present: {one: "{where} है", many: "{where} हैं"}
+  crosses_left: {m_one: "{where} बाईं ओर जाता है", f_one: "{where} बाईं ओर जाती है", m_many: "{where} बाईं ओर जाते हैं", f_many: "{where} बाईं ओर जाती हैं"}
+  crosses_left_earlier: {m_one: "{where} बाईं ओर गया", f_one: "{where} बाईं ओर गई", m_many: "{where} बाईं ओर गए", f_many: "{where} बाईं ओर गईं"}
+  crosses_right: {m_one: "{where} दाईं ओर जाता है", f_one: "{where} दाईं ओर जाती है", m_many: "{where} दाईं ओर जाते हैं", f_many: "{where} दाईं ओर जाती हैं"}
+  crosses_right_earlier: {m_one: "{where} दाईं ओर गया", f_one: "{where} दाईं ओर गई", m_many: "{where} दाईं ओर गए", f_many: "{where} दाईं ओर गईं"}
+  approaches: {m_one: "{where} पास आता है", f_one: "{where} पास आती है", m_many: "{where} पास आते हैं", f_many: "{where} पास आती हैं"}
+  approaches_earlier: {m_one: "{where} पास आया", f_one: "{where} पास आई", m_many: "{where} पास आए", f_many: "{where} पास आईं"}
+  sits: {m_one: "{where} बैठता है", f_one: "{where} बैठती है", m_many: "{where} बैठते हैं", f_many: "{where} बैठती हैं"}
+  sits_earlier: {m_one: "{where} बैठा", f_one: "{where} बैठी", m_many: "{where} बैठे", f_many: "{where} बैठीं"}
+  lowers: {m_one: "{where} बैठता या झुकता है", f_one: "{where} बैठती या झुकती है", m_many: "{where} बैठते या झुकते हैं", f_many: "{where} बैठती या झुकती हैं"}
+  lowers_earlier: {m_one: "{where} बैठा या झुका", f_one: "{where} बैठी या झुकी", m_many: "{where} बैठे या झुके", f_many: "{where} बैठी या झुकीं"}
+  stands: {m_one: "{where} खड़ा होता है", f_one: "{where} खड़ी होती है", m_many: "{where} खड़े होते हैं", f_many: "{where} खड़ी होती हैं"}
+  stands_earlier: {m_one: "{where} खड़ा हुआ", f_one: "{where} खड़ी हुई", m_many: "{where} खड़े हुए", f_many: "{where} खड़ी हुईं"}
+  lies: {m_one: "{where} लेटता है", f_one: "{where} लेटती है", m_many: "{where} लेटते हैं", f_many: "{where} लेटती हैं"}
+  lies_earlier: {m_one: "{where} लेटा", f_one: "{where} लेटी", m_many: "{where} लेटे", f_many: "{where} लेटीं"}
+  appears: {m_one: "{where} दिखाई देता है", f_one: "{where} दिखाई देती है", m_many: "{where} दिखाई देते हैं", f_many: "{where} दिखाई देती हैं"}
+  appears_earlier: {m_one: "{where} दिखाई दिया", f_one: "{where} दिखाई दी", m_many: "{where} दिखाई दिए", f_many: "{where} दिखाई दीं"}
+  moved: {one: "खिसककर अब {where} है", many: "खिसककर अब {where} हैं"}
+  lights_down: रोशनी कम होती है।
+  lights_up: रोशनी बढ़ती है।
+  gone_dark: अँधेरा हो गया है, या लेंस ढक गया है।
+  light_back: रोशनी लौट आई है।
+  stage_dark: मंच पर अँधेरा है।
+
+  ready: बटन तैयार हैं।
+  paused: वर्णन रुका हुआ है।
+  resumed: वर्णन चालू है।
+  nothing_missed: बताने के लिए और कुछ नहीं है।
+  detail_brief: संक्षिप्त वर्णन।
+  detail_normal: सामान्य वर्णन।
+  detail_full: पूरा वर्णन।
+
   camera_lost: कैमरे से संपर्क टूट गया है।
   camera_back: कैमरा फिर से चल रहा है।
   camera_absent: कैमरे से कोई तस्वीर नहीं आ रही।
@@ -277,3 +322,20 @@ phrases:
   recovered: वर्णन फिर से शुरू हो गया है।
   link_lost: वर्णन करने वाले कंप्यूटर से संपर्क टूट गया है।
   link_back: संपर्क फिर से जुड़ गया है।
+
+# Verbs and adjectives agree with a person's sex, so they go first, while the noun still shows it.
+neutral:
+  - ['(?<=\b(लड़की|महिला|औरत|बच्ची|युवती|स्त्री)\b.*)\b(रह|हु|खड़|बैठ|लेट|वाल|गय?)[ीई]\b', '\2ा']
+  - ['(?<=\b(लड़कियां|लड़कियाँ|महिलाएं|महिलाएँ|औरतें)\b.*)\b(रह|हु|खड़|बैठ|लेट|वाल)[ीई]\b', '\2े']
+  - ['(?<=\b(लड़की|महिला|औरत|बच्ची|युवती|स्त्री)\b.*)ती(?= (है|हु))', ता]
+  - ['(?<=\b(लड़कियां|लड़कियाँ|महिलाएं|महिलाएँ|औरतें)\b.*)ती(?= (हैं|हु))', ते]
+  - ['\b(वाल|खड़|बैठ)ी(?= (एक )?(\w+ )?(लड़की|महिला|औरत|बच्ची|युवती)\b)', '\1ा']
+  - ['हु[ा]', हुआ]
+  - ['हु[े]', हुए]
+  - ['\bगा\b(?= है)', गया]
+  - ['\b((छोट[ाीे]|बूढ़[ाीे]|गोर[ाीे]|युवा|जवान|बुजुर्ग|बुज़ुर्ग|वृद्ध|किशोर|अधेड़|एशियाई|भारतीय|अफ्रीकी|अमेरिकी|अश्वेत|श्वेत)( स[ाीे])? )+(?=लड़क|महिला|औरत|बच्च|आदमी|पुरुष|व्यक्ति|लोग)', '']
+  - ['\b(लड़कों|लड़कियों|महिलाओं|औरतों|बच्चों|पुरुषों|आदमियों|युवाओं|युवकों|किशोरों|वयस्कों)\b', लोगों]
+  - ['(?<=\bएक )(लड़के|बच्चे)\b', व्यक्ति]
+  - ['\b(लड़के|लड़कियां|लड़कियाँ|महिलाएं|महिलाएँ|औरतें|बच्चे)\b', लोग]
+  - ['\b(आदमी|पुरुष|महिला|औरत|स्त्री|लड़का|लड़की|बच्चा|बच्ची|शिशु|युवक|युवती|युवा|किशोर|किशोरी|वयस्क|माँ|पिता)\b', व्यक्ति]
+  - ['एक व्यक्ति और (एक )?व्यक्ति', दो लोग]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from segcap import taxonomy
 from segcap.language import Phrase
@@ -46,22 +47,32 @@ def _longest_trail(start: Topic, links: _Links, left: list[Topic], depth: int = 
     return max(trails, key=len, default=[])
 
 
+class Sentence(NamedTuple):
+    text: str
+    topic: int | str  # a track's id, or the key of the sentence's template
+
+
+def _planned(topics: list[Topic], plan: Sequence[int]) -> list[Topic]:
+    """The topics that `plan` names, in its order, each led by the member that it names."""
+    places = {track: place for place, track in enumerate(plan)}
+    for topic in topics:
+        topic.members.sort(key=lambda member: places.get(member.id, len(plan)))
+    return sorted((t for t in topics if t.lead.id in places), key=lambda t: places[t.lead.id])
+
+
 class _Overview:
-    def __init__(self, scene: Scene, settings: Settings) -> None:
-        self._scene, self._detail = scene, settings.detail
+    def __init__(self, scene: Scene, settings: Settings, topics: list[Topic]) -> None:
+        self._scene, self._detail, self._topics = scene, settings.detail, topics
         self._phrasing = Phrasing(settings)
         self._words = self._phrasing.language
-        self._topics = choose(scene.segments, scene.relations, settings.detail)
         self._links = _links(self._topics, scene)
         self._last: SceneSegment | None = None  # what the last sentence was about
         self.claims: list[tuple[str, list[SceneSegment]]] = []
 
-    def sentences(self) -> Iterator[str]:
+    def sentences(self) -> Iterator[Sentence]:
         people = [s for s in self._scene.segments if s.label == "person" and s.sure]
         if len(people) > 2 and self._detail != "brief":
-            yield self._words.sentence(
-                "people", thing=self._words.counted("person", count=len(people))
-            )
+            yield self._fixed("people", thing=self._words.counted("person", count=len(people)))
         for direction in dict.fromkeys(topic.lead.direction for topic in self._topics):
             yield from self._group(
                 [topic for topic in self._topics if topic.lead.direction == direction]
@@ -69,7 +80,10 @@ class _Overview:
         if self._detail != "brief" or not self._topics:
             yield from self._scenery()
 
-    def _group(self, left: list[Topic]) -> Iterator[str]:
+    def _fixed(self, key: str, **slots: object) -> Sentence:
+        return Sentence(self._words.sentence(key, **slots), key)
+
+    def _group(self, left: list[Topic]) -> Iterator[Sentence]:
         said: list[Topic] = []
         labels = Counter(
             segment.label for segment in self._scene.segments if worth_saying(segment, self._detail)
@@ -91,7 +105,7 @@ class _Overview:
                 left.remove(topic)
                 said.append(last := topic)
 
-    def _sentence(self, topic: Topic, anchor: Topic | None, *, named: bool) -> str:
+    def _sentence(self, topic: Topic, anchor: Topic | None, *, named: bool) -> Sentence:
         phrasing, lead = self._phrasing, topic.lead
         distance = phrasing.distance(*(member.distance for member in topic.members))
         direction = (
@@ -120,7 +134,7 @@ class _Overview:
             self.claims.append((str(thing), [lead]))
         if anchor:
             self.claims.append((self._links[anchor][topic], [lead, anchor.lead]))
-        if topic.loads:
+        if topic.loads and self._detail != "brief":
             self.claims += [
                 ("on", [load.lead, lead]) for load in topic.loads if len(topic.members) == 1
             ]
@@ -129,7 +143,8 @@ class _Overview:
             )
             pronoun = Phrase.fixed(phrasing.pronoun(lead, len(topic.members)))
             thing = self._words.around("carrying", thing, load=loads, anchor=pronoun)
-        return self._words.sentence("placed", where=", ".join(filter(None, where)), thing=thing)
+        text = self._words.sentence("placed", where=", ".join(filter(None, where)), thing=thing)
+        return Sentence(text, lead.id)
 
     def _fresh_start(self, topic: Topic, direction: str, distance: str) -> str:
         """A direction that has just been given is not said over and over."""
@@ -149,7 +164,7 @@ class _Overview:
             return self._words.say("nearer" if lead.distance < last.distance else "farther")
         return self._words.say(f"also_{lead.direction}")
 
-    def _scenery(self) -> Iterator[str]:
+    def _scenery(self) -> Iterator[Sentence]:
         largest: dict[str, SceneSegment] = {}
         for segment in sorted(self._scene.segments, key=lambda segment: -segment.area):
             if (
@@ -159,9 +174,10 @@ class _Overview:
             ):
                 largest.setdefault(segment.label, segment)
         if (wall := largest.get("wall")) and not self._topics:
-            yield self._sentence(Topic([largest.pop(wall.label)]), None, named=False)
+            placed = self._sentence(Topic([largest.pop(wall.label)]), None, named=False)
+            yield Sentence(placed.text, "wall")
         if (floor := largest.pop("floor", None)) and (color := floor.attributes.color):
-            yield self._words.sentence(
+            yield self._fixed(
                 "floor", adjective=self._words.adjective(color, *self._words.noun("floor").forms)
             )
         if self._detail != "full" and self._topics:
@@ -171,14 +187,14 @@ class _Overview:
                 s for s in largest.values() if taxonomy.find(s.label).is_ground == (key == "ground")
             ]
             if found:
-                yield self._words.sentence(
+                yield self._fixed(
                     key, thing=self._words.listed([self._phrasing.caption(s) for s in found[:3]])
                 )
 
 
 def spoken(scene: Scene, settings: Settings) -> list[tuple[str, list[SceneSegment]]]:
     """For audits: each caption in the overview with its segment, and each relation with its two."""
-    wording = _Overview(scene, settings)
+    wording = _Overview(scene, settings, choose(scene.segments, scene.relations, settings.detail))
     list(wording.sentences())
     return wording.claims
 
@@ -190,14 +206,24 @@ def caveat(conditions: Conditions) -> str:
     return "no_depth" if conditions.depth == "none" else "relative_depth"
 
 
-def overview(scene: Scene, settings: Settings) -> Sequence[str]:
-    """The sentences that describe a scene, the most useful first."""
+def sentences(
+    scene: Scene, settings: Settings, plan: Sequence[int] | None = None, *, short: bool = False
+) -> list[Sentence]:
+    """What describes a scene, the most useful first; or else the tracks of a `plan`, in order."""
     words, conditions = Phrasing(settings).language, scene.conditions
     if conditions.sight != "clear":
-        return [words.say(conditions.sight)]
-    sentences = list(_Overview(scene, settings).sentences()) or [words.say("nothing")]
-    if key := caveat(conditions):
-        sentences.append(words.say(key))
-    elif conditions.vertical == "camera" and settings.detail == "full":
-        sentences.append(words.say("no_vertical"))
-    return sentences
+        key = "stage_dark" if settings.stage and conditions.sight == "dark" else conditions.sight
+        return [Sentence(words.say(key), key)]
+    topics = choose(scene.segments, scene.relations, settings.detail)
+    wording = settings.model_copy(update={"detail": "brief"}) if short else settings
+    planned = topics if plan is None else _planned(topics, plan)
+    found = list(_Overview(scene, wording, planned).sentences())
+    keys = [] if found or topics else ["nothing"]
+    if not settings.stage:  # nobody expects metres there
+        is_unlevelled = conditions.vertical == "camera" and settings.detail == "full"
+        keys.append(caveat(conditions) or "no_vertical" * is_unlevelled)
+    return found + [Sentence(words.say(key), key) for key in keys if key]
+
+
+def overview(scene: Scene, settings: Settings) -> list[str]:
+    return [sentence.text for sentence in sentences(scene, settings)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from segcap import taxonomy
+from segcap.cast import read_cast
 from segcap.language import Phrase, language
 from segcap.scene import Attributes, SceneSegment
 from segcap.settings import Settings
@@ -15,11 +16,18 @@ _METRES_IN = {"metres": 1.0, "feet": 0.3048, "steps": 0.7}
 class Phrasing:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.language = language(settings.lang)
+        self.language = language(settings.lang, settings.cast)
+
+    def named(self, segment: SceneSegment) -> Phrase:
+        cast = read_cast(self.settings.cast).cast
+        gender = next((each.gender for each in cast if each.name == segment.name), "m")
+        return Phrase(segment.name, segment.name, "one", gender)
 
     def caption(self, segment: SceneSegment, *, plain: bool = False) -> Phrase:
+        if segment.name:
+            return self.named(segment)
         is_plain = plain or self.settings.detail == "brief"
-        attributes = Attributes() if is_plain else segment.attributes
+        attributes = Attributes(phrase=segment.attributes.phrase) if is_plain else segment.attributes
         if attributes.posture == "standing" and self.settings.detail != "full":
             attributes = replace(attributes, posture="")  # what a listener assumes anyway
         return self.language.caption(segment.label, attributes)
@@ -37,11 +45,13 @@ class Phrasing:
         is_vague = first.label == taxonomy.UNNAMED
         return (
             phrase
-            if is_vague or all(member.sure for member in members)
+            if is_vague or first.name or all(member.sure for member in members)
             else self.language.around("hedged", phrase)
         )
 
     def definite(self, segment: SceneSegment) -> Phrase:
+        if segment.name:
+            return self.named(segment)
         return self.language.around("definite", self.language.noun(segment.label), "noun")
 
     def pronoun(self, segment: SceneSegment, count: int = 1) -> str:

@@ -13,7 +13,7 @@ _MOST_LOADS = {"brief": 0, "normal": 2, "full": 5}
 _LEAST_HEDGED_AREA = {"brief": 1.0, "normal": 0.015, "full": 0.004}
 _LEAST_HEDGED_SCORE = 0.45
 _MOST_HEDGED = {"brief": 0, "normal": 3, "full": 8}
-_NEAR_METRES = 2.0
+_NEAR_METRES, _BULKY = 2.0, 0.04
 _WEIGHTS = {
     "person": 8.0,
     "door": 3.0,
@@ -55,7 +55,8 @@ def worth(segment: SceneSegment) -> float:
 def worth_saying(segment: SceneSegment, detail: str) -> bool:
     if segment.label in taxonomy.VAGUE:
         # A bare "something" is worth its words only if it is large and near.
-        is_near = segment.distance is not None and segment.distance < _NEAR_METRES
+        reach = _NEAR_METRES * (2 if segment.area > _BULKY else 1)
+        is_near = segment.distance is not None and segment.distance < reach
         is_telling = bool(segment.attributes.name) or is_near or detail == "full"
         is_large = segment.area > _LEAST_HEDGED_AREA[detail] / 2
         return segment.label == taxonomy.UNNAMED and segment.is_thing and is_telling and is_large
@@ -84,6 +85,8 @@ def choose(
     shown = [
         s for s in segments if not taxonomy.find(s.label).is_scenery and worth_saying(s, detail)
     ]
+    if any(segment.label == "bookcase" for segment in shown):  # one book of many is no news
+        shown = [segment for segment in shown if segment.label != "book"]
     shown.sort(key=worth, reverse=True)
     people = [segment for segment in shown if segment.label == "person"]
     things = {segment.id: segment for segment in shown if segment.label != "person"}
@@ -105,9 +108,7 @@ def choose(
     topics.sort(key=lambda topic: -topic.worth)
     surplus = [topic for topic in topics if not topic.lead.sure][_MOST_HEDGED[detail] :]
     topics = [topic for topic in topics if topic not in surplus]
-    crowd = (
-        [Topic([person]) for person in people]
-        if len(people) <= _MOST_PEOPLE[detail]
-        else _alike(people, by_direction=True)
-    )
+    alone = [person for person in people if person.name or len(people) <= _MOST_PEOPLE[detail]]
+    crowd = [Topic([person]) for person in alone]
+    crowd += _alike([person for person in people if person not in alone], by_direction=True)
     return crowd + topics[: max(_MOST_TOPICS[detail] - len(crowd), 1)]

@@ -5,20 +5,22 @@ import subprocess
 import sys
 import tempfile
 import time
-import wave
 from datetime import datetime
 from pathlib import Path
 from threading import Event
 
+import numpy as np
 from platformdirs import user_cache_path
 
 from segcap.errors import SetupError
 from segcap.language import language
+from segcap.narration.waves import duration, tone, write_sound
 from segcap.settings import Settings
 
 MAX_CHARACTERS = 4000
 _ENGINE_SECONDS = 10.0
 _FILES_KEPT = 50
+_ROAMING = ("", "default", "pulse", "pipewire", "jack")  # these go to whatever output is left
 
 
 def _run(command: list[str], text: str, seconds: float, stop: Event) -> str:
@@ -49,7 +51,7 @@ def synthesise(text: str, settings: Settings, target: Path, stop: Event | None =
     command = [
         sys.executable,
         script,
-        language(settings.lang).voice,
+        "+".join(filter(None, [language(settings.lang).voice, settings.voice])),
         str(settings.speech_rate),
         str(target),
     ]
@@ -59,11 +61,6 @@ def synthesise(text: str, settings: Settings, target: Path, stop: Event | None =
             f"The speech engine failed ({cause or 'it wrote nothing'}): "
             "run `sudo apt install espeak-ng`."
         )
-
-
-def duration(path: Path) -> float:
-    with wave.open(str(path)) as sound:
-        return float(sound.getnframes() / sound.getframerate())
 
 
 def play(path: Path, device: str, stop: Event | None = None) -> None:
@@ -80,9 +77,7 @@ def play(path: Path, device: str, stop: Event | None = None) -> None:
 
 def play_silence(device: str) -> None:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        with wave.open(file.name, "w") as sound:
-            sound.setparams((1, 2, 22050, 0, "NONE", ""))
-            sound.writeframes(bytes(2000))
+        write_sound(Path(file.name), np.zeros(1000, np.int16))
         play(Path(file.name), device)
 
 
@@ -94,11 +89,23 @@ def has_speaker(device: str) -> bool:
     return True
 
 
+def _check_device(settings: Settings) -> None:
+    if settings.stage and settings.audio_device.partition(":")[0].lower() in _ROAMING:
+        raise SetupError(
+            f"The audio device '{settings.audio_device}' would switch to a loudspeaker if the "
+            "earphones went away, so in a theatre we are silent on it: "
+            "set audio_device to the earphones' own name from `aplay -L`."
+        )
+
+
 def say(text: str, settings: Settings, stop: Event) -> Path | None:
-    """Gives the file, if speech goes to files. That takes as long as speaking would."""
+    """No text is the tone. Gives the file, if speech goes to files. That takes as long as speaking would."""
     with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
         sound = Path(scratch, f"speech-{datetime.now():%Y%m%d-%H%M%S-%f}.wav")
-        synthesise(text, settings, sound, stop)
+        if text:
+            synthesise(text, settings, sound, stop)
+        else:
+            write_sound(sound, tone())
         if stop.is_set():
             return None
         if settings.speech_dir:
@@ -106,6 +113,7 @@ def say(text: str, settings: Settings, stop: Event) -> Path | None:
             stop.wait(duration(kept))
             return kept
         try:
+            _check_device(settings)
             play(sound, settings.audio_device, stop)
         except SetupError as error:
             unheard = _keep(sound, user_cache_path("segcap") / "speech").parent

@@ -21,7 +21,7 @@ _TOPICS = {
     "scene": f"{PACKAGE}/msg/Scene",
     "description": "std_msgs/msg/String",
 }
-_NUMBER_LISTS = {"box": np.int32, "touching": np.uint16, "hidden_by": np.uint16}
+_NUMBER_LISTS = {"box": np.int32, "touching": np.uint16, "hidden_by": np.uint16, "changes": np.float64}
 
 
 @cache

@@ -1,32 +1,13 @@
 """An output folder that knows which input each name belongs to, and so overwrites nothing else."""
 
 import itertools
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
 from segcap.errors import InputError
-
-
-def read_lines(path: Path) -> Iterator[Any]:
-    """The whole lines of a JSON-lines file that may have been cut off in the middle of one."""
-    if path.exists():
-        with path.open("rb") as stream:
-            yield from (json.loads(line) for line in stream if line.endswith(b"\n"))
-
-
-def append_line(path: Path, value: object) -> None:
-    with path.open("ab") as stream:
-        stream.write(json.dumps(value).encode() + b"\n")
-
-
-def drop_broken_line(path: Path) -> None:
-    if path.exists():
-        with path.open("r+b") as stream:
-            stream.truncate(sum(len(line) for line in stream if line.endswith(b"\n")))
+from segcap.textfiles import append_line, drop_broken_line, read_lines
 
 
 class OutputFolder:
@@ -50,18 +31,18 @@ class OutputFolder:
         top = file.relative_to(root).parts[0] if file.is_relative_to(root) else ""
         return top == self.private.name or top in self._owners
 
-    def claim(self, stem: str, owner: Path, suffixes: Sequence[str]) -> str:
-        """`stem`, or `stem-2` and so on, such that its files are `owner`'s or do not exist."""
+    def reserve(self, files: Sequence[str], owner: Path) -> bool:
+        """Make `files` the `owner`'s, unless any of them exists and is not."""
         key = str(owner.resolve())
-        for name in itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2))):
-            files = [name + suffix for suffix in suffixes]
-            if all(
-                self._owners.get(file, None if (self.path / file).exists() else key) == key
-                for file in files
-            ):
-                break
+        if any(self._owners.get(f, None if (self.path / f).exists() else key) != key for f in files):
+            return False
         for file in files:
             if file not in self._owners:
                 self._owners[file] = key
                 append_line(self._index, [file, key])
-        return name
+        return True
+
+    def claim(self, stem: str, owner: Path, suffixes: Sequence[str]) -> str:
+        """`stem`, or `stem-2` and so on, such that its files are `owner`'s or do not exist."""
+        names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+        return next(name for name in names if self.reserve([name + s for s in suffixes], owner))

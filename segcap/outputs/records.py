@@ -47,6 +47,7 @@ def _segment(segment: SceneSegment) -> Record:
         "score": _rounded(segment.score),
         "sure": segment.sure,
         "caption": segment.caption,
+        "name": segment.name or None,
         "caption_age": _rounded(segment.caption_age),
         "attributes": asdict(
             segment.attributes, dict_factory=lambda items: {k: v or None for k, v in items}

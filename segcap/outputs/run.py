@@ -14,7 +14,8 @@ from PIL import Image
 from segcap import __version__
 from segcap.arrays import Array, resize_map
 from segcap.frame import Frame
-from segcap.outputs.folder import OutputFolder, append_line, drop_broken_line, read_lines
+from segcap.outputs.folder import OutputFolder
+from segcap.textfiles import append_line, drop_broken_line, read_lines
 from segcap.outputs.records import Record, write_csv
 from segcap.pipeline import Result
 from segcap.render.cloud import write_ply

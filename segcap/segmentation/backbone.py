@@ -11,7 +11,7 @@ import numpy as np
 from segcap import taxonomy
 from segcap.arrays import Array, Size, resize_picture, size_of
 from segcap.runtime.hub import model_folder
-from segcap.runtime.network import load_network
+from segcap.runtime.network import Network, load_network
 from segcap.runtime.recipe import Recipe
 from segcap.settings import Settings
 
@@ -47,14 +47,18 @@ def relit(picture: Array) -> Array:
     return cv2.transform(cv2.GaussianBlur(picture, (3, 3), 0), np.diag(gain))
 
 
+def load_features(settings: Settings) -> Network:
+    """DINOv2: a picture to its map of patch features."""
+    dino = model_folder(settings.feature_model, settings.models_path)
+    return load_network(Recipe(f"{_ENCODERS}:features", (dino,)), settings, fixed_shapes=True)
+
+
 class Backbone:
     def __init__(self, settings: Settings, heads: Path, detector_pixels: int | None = None) -> None:
         detr = model_folder(settings.detector_model, settings.models_path)
-        dino = model_folder(settings.feature_model, settings.models_path)
         detector = Recipe(f"{_ENCODERS}:detector", (detr, heads / PROJECTIONS_FILE), revision=2)
         self._detector = load_network(detector, settings, fixed_shapes=True)
-        features = Recipe(f"{_ENCODERS}:features", (dino,))
-        self._features = load_network(features, settings, fixed_shapes=True)
+        self._features = load_features(settings)
         self._detector_pixels = detector_pixels or _DETECTOR_PIXELS[settings.quality]
         self._feature_pixels = _FEATURE_PIXELS[settings.quality]
         names = json.loads((detr / "config.json").read_bytes())["id2label"]

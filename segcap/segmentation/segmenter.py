@@ -7,14 +7,18 @@ import numpy as np
 
 from segcap import color, taxonomy
 from segcap.arrays import Array, resize_map, resize_picture, size_of, turn
+from segcap.cast import read_cast
 from segcap.frame import Frame
 from segcap.scene import Segment
 from segcap.segmentation.assembled import AssembledSegmenter
+from segcap.segmentation.backbone import load_features
+from segcap.segmentation.costumes import Casting
 from segcap.segmentation.hub_segmenter import HubSegmenter
 from segcap.segmentation.likenesses import without_likenesses
 from segcap.segmentation.panoptic import Panoptic, measured, slot_areas, working_size
 from segcap.segmentation.proposal import Proposal, Proposer
 from segcap.segmentation.shapes import with_shapes
+from segcap.segmentation.stage import Stage
 from segcap.settings import Settings
 
 _LEAST_PIXELS = 8
@@ -26,13 +30,24 @@ class Segmenter:
         self._propose = proposer or (HubSegmenter if settings.segmenter else AssembledSegmenter)(
             settings
         )
+        cast = read_cast(settings.cast)
+        self._casting = Casting(cast, load_features(settings), self._propose) if cast.cast else None
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget what the empty stage looks like."""
+        stage = self.settings.stage_rect
+        self._stage = Stage(self._propose, stage) if stage else None
 
     def __call__(self, frame: Frame) -> Panoptic:
         size, rotation = working_size(frame.size), self.settings.rotation
-        upright = self._propose(turn(frame.color, rotation), size[::-1] if rotation % 180 else size)
+        shown = turn(frame.color, rotation)
+        upright = (self._stage or self._propose)(shown, size[::-1] if rotation % 180 else size)
+        if self._casting:
+            upright = self._casting.named(shown, upright)
         proposal = replace(upright, slots=turn(upright.slots, -rotation))
         depth = None if frame.depth is None else resize_map(frame.depth, size)
-        if depth is not None and frame.camera and not frame.relative_depth and depth.any():
+        if depth is not None and frame.camera and depth.any() and not (frame.relative_depth or self._stage):
             proposal = with_shapes(
                 without_likenesses(proposal, depth, frame.camera), depth, frame.camera
             )

@@ -4,18 +4,20 @@ For each frame call `advance`, and then `current`. When `wants_keyframe`, `hold`
 it for as long as that takes, and `absorb` the result: it is carried forward to the newest frame.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from segcap.arrays import Array, fit_within, resize_map, resize_picture, turn
+from segcap.arrays import WHOLE, Array, Box, fit_within, resize_map, resize_picture, size_of, turn, window
 from segcap.frame import Frame, Header
 from segcap.pose import Pose
-from segcap.scene import DepthKind, Keyframe, Motion, Segment, Segmentation, Sight
+from segcap.scene import DepthKind, Keyframe, Motion, Picture, Segment, Segmentation, Sight
 from segcap.segmentation.flow import Flow, Step
 from segcap.segmentation.panoptic import Panoptic, measured, working_size
 from segcap.segmentation.sight import judge_sight
+from segcap.segmentation.stirring import Stirring
 from segcap.segmentation.tracks import Tracks
 from segcap.segmentation.trail import Trail, glimpse
 from segcap.settings import Settings
@@ -51,6 +53,8 @@ class Tracker:
         self._segments: list[Segment] = []
         self._held: _Held | None = None
         self._motion, self._travelled = Motion(), np.eye(4)
+        self._stirring, self._picture = Stirring(), Picture()
+        self._people: list[Box] = []
 
     def advance(self, frame: Frame) -> None:
         now, last = frame.stamp or 0.0, self._frame
@@ -58,7 +62,7 @@ class Tracker:
         size = working_size(frame.size)
         picture = resize_picture(frame.color, size)
         self._depth = None if frame.depth is None else resize_map(frame.depth, size)
-        self._sight = judge_sight(picture)
+        self._watch(frame, picture, now)
         metres = None if frame.relative_depth else self._depth
         self._glimpse = glimpse(picture, metres)
         step = self._flow.step(picture, metres, frame.camera)
@@ -79,6 +83,27 @@ class Tracker:
             self._trail = None
         self._follow_camera(step, now)
         self._frame, self._now = frame, now
+
+    def _watch(self, frame: Frame, picture: Array, now: float) -> None:
+        stage, rotation, camera = self.settings.stage_rect, self.settings.rotation, frame.camera
+        upright = turn(picture, rotation)
+        lit = window(stage or WHOLE, size_of(upright))
+        self._sight = judge_sight(upright[lit])
+        # A stage beyond the sensor's range has only the readings of the heads in front of it.
+        if stage and self._depth is not None and (turn(self._depth, rotation)[lit] > 0).mean() < 0.6:
+            self._depth = None
+        people = [self._picture.shares(box) for box in self._people]
+        span = None
+        if camera:
+            side = camera.height / camera.fy if rotation % 180 else camera.width / camera.fx
+            span = 2 * math.atan(side / 2)
+        self._picture = replace(
+            self._stirring.step(upright, now, people, stage, lit=self._sight == "clear"),
+            width=frame.size[0],
+            height=frame.size[1],
+            rotation=rotation,
+            span=span,
+        )
 
     def _follow_camera(self, step: Step | None, now: float) -> None:
         if step is None or step.rigid is None:
@@ -158,7 +183,9 @@ class Tracker:
             self._sight,
             self._now - self._trail.stamp if self._trail else None,
             self._motion,
+            self._picture,
         )
+        self._people = [segment.box for segment in view.segments if segment.label == "person"]
         return (
             replace(view, sight="looking")
             if self._trail is None and self._sight == "clear"

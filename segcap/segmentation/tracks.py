@@ -48,6 +48,7 @@ class Track:
     certainty: float = 0.0
     labels: _Ballot = field(default_factory=_Ballot)
     colors: _Ballot = field(default_factory=_Ballot)
+    names: _Ballot = field(default_factory=_Ballot)
 
     def observe(self, found: Segment, look: Array, now: float) -> None:
         last = self.segment
@@ -74,6 +75,8 @@ class Track:
             else found.score,
             sure=self.certainty > (0.3 if last.sure else 0.6),
             color=color,
+            # A character who turns away or is half hidden matches nobody, which says little.
+            name=self.names.vote(found.name, 1 if found.name else 0.15),
             revision=last.revision + bool(changed),
         )
         self.seen, self.misses = now, 0

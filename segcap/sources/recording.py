@@ -22,6 +22,7 @@ class Recording:
     shots: Callable[[], Iterable[Shot]]  # may raise InputError at the end, if some of it is lost
     count: int | None
     is_sequence: bool = True  # else its frames are unrelated stills
+    has_sound: bool = False
 
 
 def storage_files(path: Path) -> list[Path]:

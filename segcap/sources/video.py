@@ -29,6 +29,7 @@ def open_video(path: Path, settings: Settings) -> Recording:
             raise InputError(f"{path} is not an image, a video or a bag that can be read.")
         stream = container.streams.video[0]
         count, rate = stream.frames, float(stream.average_rate or 30)
+        has_sound = bool(container.streams.audio)
     calibration = Calibration(settings)
 
     def load(picture: av.VideoFrame, stamp: float) -> Frame:
@@ -50,4 +51,4 @@ def open_video(path: Path, settings: Settings) -> Recording:
                     f"{path} is damaged after {stamp:.1f} s, and the rest is lost."
                 ) from error
 
-    return Recording(path, shots, count or None)
+    return Recording(path, shots, count or None, has_sound=has_sound)

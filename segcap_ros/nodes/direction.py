@@ -10,7 +10,7 @@ from segcap_ros.convert import to_message
 
 
 class Node(SegcapNode):
-    uses = ("front_angle",)
+    uses = ("front_angle", "stage")
 
     def configure(self) -> None:
         self._locator = Locator(self.settings)

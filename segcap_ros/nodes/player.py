@@ -6,9 +6,12 @@ from typing import Any
 
 from segcap.errors import InputError
 from segcap.frame import Frame
+from segcap.narration.gaps import room_in
 from segcap.sources.inputs import open_input
+from segcap.sources.sound import dialogue_of
 from segcap_ros.base import Finished, qos
 from segcap_ros.camera_output import SourceNode
+from segcap_ros.convert import make
 from segcap_ros.graph import BAD_SETUP
 from segcap_ros.health import PASSING_SECONDS, WARN
 
@@ -22,11 +25,13 @@ class Node(SourceNode):
     uses = (
         *("play", "loop", "fps", "depth", "camera", "color_topic", "depth_topic", "info_topic"),
         *("camera_info", "field_of_view", "depth_scale", "relative_depth", "depth_camera_info"),
-        *("depth_to_color", "target_frame", "compressed", "role"),
+        *("depth_to_color", "target_frame", "compressed", "role", "audio"),
     )
 
     def configure(self) -> None:
         self._recording = open_input(self.settings.play, self.settings)
+        self._speeches = dialogue_of(self._recording, self.settings)
+        self._dialogue = self.output("std_msgs/Bool", "dialogue") if self._speeches else None
         self._start_at = time.monotonic() + _DISCOVERY_SECONDS
         self._played, self._has_ended, self._last_sound = 0, False, 0.0
         self.listen("std_msgs/String", "camera/state", self._on_state, qos(1, latched=True))
@@ -56,8 +61,13 @@ class Node(SourceNode):
                 yield from self._one_pass()
             except InputError as error:
                 self.health.report("recording", str(error), WARN)
+            self._hear(False)
             self._last_sound = max(self._last_sound, time.monotonic())
             self._has_ended = not (self.settings.loop and self._played)
+
+    def _hear(self, is_dialogue: bool) -> None:
+        if self._dialogue:
+            self._dialogue.publish(make("std_msgs/Bool", data=is_dialogue))
 
     def _one_pass(self) -> Iterator[Frame]:
         is_sequence = self._recording.is_sequence
@@ -75,6 +85,7 @@ class Node(SourceNode):
                 start = max(start, time.monotonic() - offset - _MOST_LATE)
                 time.sleep(max(start + offset - time.monotonic(), 0))
                 self._played += 1
+                self._hear(not room_in(self._speeches, offset))
                 yield frame
                 offset += 0 if is_sequence else period
         time.sleep(max(period, 0) if is_sequence else 0)

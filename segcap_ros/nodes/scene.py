@@ -16,7 +16,7 @@ _IDLE_SECONDS = 0.3
 
 
 class Node(SegcapNode):
-    uses = (*WORDING_SETTINGS, "captions")
+    uses = (*WORDING_SETTINGS, "captions", "stage", "cast")
 
     def configure(self) -> None:
         self._scenes = self.output("segcap_ros/Scene", "scene")

@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from segcap.errors import SegcapError
 from segcap.frame import Frame
 from segcap.scene import Segmentation
 from segcap.segmentation.panoptic import Panoptic
@@ -32,7 +31,7 @@ class Node(SegcapNode):
         *("quality", "segmenter", "heads", "detector_model", "feature_model", "mask_model"),
         *("camera", "depth_topic", "info_topic", "compressed", "camera_info", "field_of_view"),
         *("depth_scale", "relative_depth", "depth_camera_info", "depth_to_color", "rotation"),
-        *("target_frame", "keyframe_interval", "max_segments"),
+        *("target_frame", "keyframe_interval", "max_segments", "stage", "cast"),
     )
 
     def configure(self) -> None:
@@ -45,8 +44,7 @@ class Node(SegcapNode):
         self._unanswered: tuple[Segmentation, float] | None = None
         self._camera = CameraInput(self, self._on_frame)
         self._worker = Worker(self, _NICENESS)
-        self.health.report("models", "The segmentation models are loading.", WARN, logged=False)
-        self._worker.submit(self._load, self._on_loaded)
+        self.load(self._worker, self._load, self._on_loaded)
         self.every(0.25, self._publish_state)
 
     def apply(self, settings: Settings) -> None:
@@ -62,12 +60,8 @@ class Node(SegcapNode):
         segmenter(Frame(np.zeros((480, 640, 3), np.uint8)))  # compiles the networks
         return segmenter
 
-    def _on_loaded(self, loaded: Future[Segmenter]) -> None:
-        try:
-            self._segmenter = loaded.result()
-        except SegcapError as error:
-            self.give_up(error)
-        self.health.report("models", "")
+    def _on_loaded(self, segmenter: Segmenter) -> None:
+        self._segmenter = segmenter
         self._start_keyframe()
 
     def _publish_state(self) -> None:
@@ -85,7 +79,8 @@ class Node(SegcapNode):
         # A frame with no keyframe yet waits for it, but only until the next frame comes.
         if view.sight != "looking":
             self._answer()
-        self.health.report("sight", _SIGHT.get(view.sight, ""), WARN)
+        if not self.settings.stage:  # where a blackout is part of the play
+            self.health.report("sight", _SIGHT.get(view.sight, ""), WARN)
         self._start_keyframe()
 
     def _answer(self) -> None:

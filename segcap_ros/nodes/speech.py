@@ -23,7 +23,7 @@ _FIRST_CONTACT_SECONDS = 10.0
 
 
 class Node(SegcapNode):
-    uses = ("lang", "speech_rate", "speech_dir", "audio_device", "role")
+    uses = ("lang", "voice", "speech_rate", "stage", "speech_dir", "audio_device", "role")
 
     def configure(self) -> None:
         self._state = self.output("std_msgs/Bool", "speech/state")
@@ -32,7 +32,7 @@ class Node(SegcapNode):
         self._narrator_due = time.monotonic() + _FIRST_CONTACT_SECONDS
         self._is_alone = False
         self.receive(
-            Utterance, "utterances", lambda said: self._say(said.text, said.language), steady=False
+            Utterance, "utterances", lambda said: self._say(said.text, said.language, tone=said.tone), steady=False
         )
         self.listen("std_msgs/Empty", "narrator/alive", self._on_narrator, qos_profile_sensor_data)
         self.every(0.25, self._tick)
@@ -46,8 +46,11 @@ class Node(SegcapNode):
             self.settings.role, _LOST_SECONDS["all"]
         )
 
-    def _tick(self) -> None:
+    def _publish_state(self) -> None:
         self._state.publish(make("std_msgs/Bool", data=self._worker.is_busy))
+
+    def _tick(self) -> None:
+        self._publish_state()
         # Without the narrator nobody else can tell the listener why it has gone quiet.
         if (time.monotonic() > self._narrator_due) != self._is_alone:
             self._is_alone = not self._is_alone
@@ -62,10 +65,11 @@ class Node(SegcapNode):
                 f"The narrator cannot be reached. {network_summary()}" if self._is_alone else "",
             )
 
-    def _say(self, text: str, lang: str) -> None:
+    def _say(self, text: str, lang: str, *, tone: bool = False) -> None:
         self._stop.set()
-        self._waiting = (text, lang) if text.strip() else None
+        self._waiting = (text.strip(), lang) if text.strip() or tone else None
         self._start()
+        self._publish_state()
 
     def _start(self) -> None:
         if self._waiting and not self._worker.is_busy:
@@ -75,8 +79,7 @@ class Node(SegcapNode):
                 partial(say, text, settings, self._stop),
                 partial(self._on_said, time.monotonic()),
             )
-            self._state.publish(make("std_msgs/Bool", data=True))
-            sys.stdout.write(f"{text}\n")
+            sys.stdout.write(f"{text or '(tone)'}\n")
             sys.stdout.flush()
 
     def _on_said(self, started: float, outcome: Future[Path | None]) -> None:
@@ -88,3 +91,4 @@ class Node(SegcapNode):
         except (SegcapError, OSError) as error:
             self.health.report("speech", str(error))
         self._start()
+        self._publish_state()

@@ -1,0 +1,1 @@
+"""The papers' trainable captioners: a timm encoder, a pooling and a recurrent decoder."""

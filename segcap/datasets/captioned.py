@@ -1,0 +1,176 @@
+"""Pictures with captions, whole or by region: LabelMe folders, caption files and region lists."""
+
+import csv
+import json
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+from PIL import Image
+
+from segcap.arrays import Array, fit_within, resize_map, size_of
+from segcap.captioning.family.views import Area
+from segcap.datasets.labelme import labelme_files, read_labelme
+from segcap.errors import InputError
+from segcap.image_files import read_color
+from segcap.textfiles import read_text
+
+_log = logging.getLogger(__name__)
+_MOST_BYTES = 256 << 20
+_MASK_SIDE = 640
+_PICTURE_FOLDERS = ("", "images", "Images", "Flicker8k_Dataset", "..")
+_PARTS = {"train": "train", "dev": "dev", "val": "dev", "test": "dev"}
+_HEADINGS = {
+    "image": ("image", "image_name", "file", "filename"),
+    "caption": ("caption", "comment", "text"),
+}
+
+
+@dataclass(frozen=True)
+class Captioned:
+    file: Path  # tells one picture from another
+    read: Callable[[], Array]
+    areas: tuple[Area, ...]
+    captions: tuple[tuple[str, ...], ...]  # for each area; an empty caption means "say nothing"
+
+
+def _find_picture(name: str, listing: Path, line: int) -> Path:
+    relative = PureWindowsPath(name.strip()).as_posix()
+    for folder in _PICTURE_FOLDERS:
+        if (file := listing.parent / folder / relative).is_file():
+            return file.resolve()
+    raise InputError(f"Line {line} of {listing} names the picture {name}, which is not there.")
+
+
+def _reader(file: Path) -> Callable[[], Array]:
+    return partial(read_color, file, str(file))
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Line, picture and caption: from named columns, or else the first and the rest."""
+    lines = read_text(path, _MOST_BYTES).splitlines()
+    first = next((line for line in lines if line.strip()), "")
+    mark = next((mark for mark in "\t,;|" if mark in first), "\t")
+    # Tab-separated captions often hold a lone quote, and are quoted only as whole cells.
+    rows = csv.reader(lines, delimiter=mark, quoting=csv.QUOTE_NONE if mark == "\t" else 0)
+    names = [name.strip(' "').lower() for name in first.split(mark)]
+    picture, caption = (
+        next((names.index(name) for name in options if name in names), None)
+        for options in _HEADINGS.values()
+    )
+    has_heading = picture is not None and caption is not None
+    for row in rows:
+        if not "".join(row).strip() or (has_heading and lines[rows.line_num - 1] == first):
+            continue
+        if picture is None or caption is None:
+            picture, caption, names = 0, 1, ["", ""]
+        is_last = caption == len(names) - 1
+        text = mark.join(row[caption : None if is_last else caption + 1])
+        if len(row) <= picture or not text.strip(' "'):
+            raise InputError(f"Line {rows.line_num} of {path} is not a picture and a caption.")
+        yield rows.line_num, re.sub(r"#\d+$", "", row[picture].strip(' "')), text.strip()
+
+
+def _caption_file(path: Path) -> list[Captioned]:
+    captions: defaultdict[Path, list[str]] = defaultdict(list)
+    try:
+        for line, name, text in _rows(path):
+            captions[_find_picture(name, path, line)].append(text)
+    except csv.Error as error:
+        raise InputError(f"{path} is not a caption file: {error}.") from error
+    return [
+        Captioned(file, _reader(file), (Area(),), (tuple(texts),))
+        for file, texts in captions.items()
+    ]
+
+
+def _listed_area(boxes: list[list[float]], size: tuple[int, int]) -> Area:
+    corners = np.array(boxes, float).reshape(-1, 4) / (size * 2)
+    box = np.concatenate([corners[:, :2].min(0), corners[:, 2:].max(0)]).clip(0, 1)
+    if not (box[2:] > box[:2]).all():
+        raise ValueError("a box has no area inside the picture")
+    return Area(tuple(box.tolist()))
+
+
+def _region_list(path: Path) -> Iterator[Captioned]:
+    for number, line in enumerate(read_text(path, _MOST_BYTES).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            photo = json.loads(line)
+            file = _find_picture(photo["image"], path, number)
+            if "width" in photo:
+                size = photo["width"], photo["height"]
+            else:
+                with Image.open(file) as image:
+                    size = image.size
+            areas = tuple(_listed_area(region["boxes"], size) for region in photo["regions"])
+            captions = tuple(tuple(region["phrases"]) for region in photo["regions"])
+            for region in photo["regions"]:
+                phrases = region["phrases"]
+                if not (isinstance(phrases, list) and "".join(phrases).strip()):
+                    raise ValueError("a region has no list of phrases")
+        except InputError:
+            raise
+        except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
+            raise InputError(
+                f"Line {number} of {path} is not a photo with regions: {error!r}."
+            ) from error
+        if areas:
+            yield Captioned(file, _reader(file), areas, captions)
+
+
+def _unmarked(ids: Array, seed: int) -> list[Area]:
+    """Boxes clear of every shape. From them a model learns not to call a wall "the prince"."""
+    random, found = np.random.default_rng(seed), []
+    for _ in range(40):
+        sides = random.uniform(0.1, 0.7, 2)
+        corner = random.uniform(0, 1 - sides)
+        box = np.concatenate([corner, corner + sides])
+        x0, y0, x1, y1 = (box * (size_of(ids) * 2)).astype(int)
+        if (ids[y0 : y1 + 1, x0 : x1 + 1] > 0).mean() < 0.05:
+            found.append(Area(tuple(box.tolist())))
+    return found[:2]
+
+
+def _labelme(path: Path, with_unmarked: bool) -> Iterator[Captioned]:
+    for seed, file in enumerate(labelme_files(path)):
+        _, ids, labels = read_labelme(file)
+        ids = resize_map(ids, fit_within(size_of(ids), min(_MASK_SIDE, max(ids.shape))))
+        shown = {key: label for key, label in labels.items() if (ids == key).any()}
+        for label in (labels[key] for key in labels.keys() - shown.keys()):
+            _log.warning("In %s, '%s' is wholly covered or off the picture: left out.", file, label)
+        if "" in shown.values():
+            raise InputError(f"{file} has a shape without a label.")
+        if not shown:
+            _log.warning("%s has no shape with an area, so it teaches nothing.", file)
+            continue
+        blank = _unmarked(ids, seed) if with_unmarked else []
+        yield Captioned(
+            file.resolve(),
+            lambda file=file: read_labelme(file)[0],  # type: ignore[misc]
+            (*(Area.of(ids == key) for key in shown), *blank),
+            tuple((text,) for text in [*shown.values(), *[""] * len(blank)]),
+        )
+
+
+def read_captioned(path: Path, part: str) -> list[Captioned]:
+    """Where one file lists pictures in `train/` and in `dev/`, only those of `part` are taken."""
+    if not path.exists():
+        raise InputError(f"{path} does not exist.")
+    if path.is_dir() or path.suffix.lower() == ".json":
+        found = list(_labelme(path, with_unmarked=part == "train"))
+    else:
+        found = list(_region_list(path)) if path.suffix.lower() == ".jsonl" else _caption_file(path)
+        parts = [_PARTS.get(each.file.parent.name, part) for each in found]
+        if len(set(parts)) > 1:
+            _log.info("%s: taking its %d %s pictures.", path, parts.count(part), part)
+            found = [each for each, own in zip(found, parts, strict=True) if own == part]
+    if not found:
+        raise InputError(f"{path} holds no captions.")
+    return found
