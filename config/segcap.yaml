@@ -23,8 +23,12 @@
     mask_model: "facebook/sam2.1-hiera-tiny"
     # Hub name or folder of SmolVLM.
     caption_model: "HuggingFaceTB/SmolVLM-256M-Instruct"
-    # Whether the language model captions each segment.
+    # Hub name or folder of Whisper.
+    speech_model: "openai/whisper-base"
+    # Whether each segment is captioned.
     captions: true
+    # `vlm`, the language model; `lstm`, our small one; or a file from `segcap train`.
+    captioner: "vlm"
     # A preset for the camera's topics. We start `kinect` and `webcam` ourselves.
     camera: ""
     # The colour topic, live or in a bag, if no preset names it.
@@ -67,6 +71,8 @@
     keyframe_interval: 0.2
     # Most segments in a frame.
     max_segments: 48
+    # Add wearing, holding, riding and sitting on, from a model for research only.
+    predicates: false
     # Degrees to either side that count as in front.
     front_angle: 15.0
     # Language of the description.
@@ -77,12 +83,30 @@
     directions: "sides"
     # Unit of spoken distances. A step is 0.7 m.
     units: "metres"
-    # Words a minute.
+    # Pace of speech, in words a minute.
     speech_rate: 175
+    # One of espeak-ng's variants of the language's voice.
+    voice: ""
+    # Most words said unasked in any minute.
+    words_a_minute: 150
     # Write speech to WAV files in this folder and leave the speaker alone.
     speech_dir: ""
     # The ALSA device that plays speech.
     audio_device: "default"
+    # Whether keys, a clicker and `joy` control the narrator.
+    controls: true
+    # A clicker's or keyboard's file in `/dev/input/by-id`.
+    controls_device: ""
+    # The keys and Joy buttons for each action.
+    buttons: "hush=space,pageup,joy0 describe=d,pagedown,joy1 repeat=r,joy2 missed=m,f5,esc,joy3 pause=p,b,dot,joy4 detail=v,joy5 talk=t,joy6"
+    # The stage, as `left top right bottom` in shares of the picture. It sets theatre mode.
+    stage: ""
+    # A cast file, with names for characters and things.
+    cast: ""
+    # The ALSA device that hears the dialogue, and spoken questions.
+    microphone: ""
+    # A recording's sound file, if it is not a video with its own.
+    audio: ""
     # Nodes configure and activate themselves.
     autostart: true
     # DDS discovery range. Empty: localhost if we start the camera or player, else inherited.

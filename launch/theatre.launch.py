@@ -1,4 +1,4 @@
-"""A play, from a camera that is already running. Copy `config/theatre.yaml`, and give `config:=`."""
+"""A play, from a camera that is already running. Give `config:=` a copy of its config."""
 
 from ament_index_python.packages import get_package_share_path
 

@@ -67,7 +67,9 @@ def _checked(character: Character, path: Path) -> Character:
 def _label(name: str, path: Path) -> str:
     if (label := taxonomy.find(name).name) not in taxonomy.labels():
         nearest = difflib.get_close_matches(label, taxonomy.labels(), 1, 0)[0]
-        raise InputError(f"In {path}, '{name}' is not one of our labels; the nearest is '{nearest}'.")
+        raise InputError(
+            f"In {path}, '{name}' is not one of our labels; the nearest is '{nearest}'."
+        )
     return label
 
 
@@ -79,7 +81,9 @@ def _read(path: Path) -> Cast:
     except ValidationError as error:
         fault = error.errors()[0]
         place = " > ".join(str(p + 1 if isinstance(p, int) else p) for p in fault["loc"])
-        raise InputError(f"{path} is not a cast file: at {place}, {fault['msg'].lower()}.") from error
+        raise InputError(
+            f"{path} is not a cast file: at {place}, {fault['msg'].lower()}."
+        ) from error
     return Cast(
         cast=tuple(_checked(character, path) for character in found.cast),
         things={_label(name, path): renaming for name, renaming in found.things.items()},

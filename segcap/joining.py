@@ -61,9 +61,7 @@ def join(
 ) -> Scene:
     """Until the language model has written, a caption is the measured colour and the label."""
     segments = tuple(
-        _joined(
-            segment, placement, captions.get(segment.id), layout.header.seconds, settings
-        )
+        _joined(segment, placement, captions.get(segment.id), layout.header.seconds, settings)
         for segment, placement in zip(layout.segments, layout.placements, strict=True)
     )
     scene = Scene(

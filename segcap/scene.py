@@ -6,13 +6,15 @@ Lengths are metres and angles radians. What is not known is None.
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from segcap.arrays import Array, Box, Rect, Vector
+from segcap.arrays import Array, Box, Rect, Vector, size_of, window
 from segcap.camera import Camera
 from segcap.frame import Header
 from segcap.pose import Pose
 
 Direction: TypeAlias = Literal["left", "front", "right"]
-Predicate: TypeAlias = Literal["on", "under", "above", "behind", "in_front_of", "next_to"]
+Spatial: TypeAlias = Literal["on", "under", "above", "behind", "in_front_of", "next_to"]
+Learned: TypeAlias = Literal["wearing", "holding", "riding", "sitting_on"]
+Predicate: TypeAlias = Spatial | Learned
 Sight: TypeAlias = Literal["clear", "looking", "dark", "blank"]
 """`looking`: no keyframe of this view is ready yet. `dark`, `blank`: the picture shows nothing."""
 Vertical: TypeAlias = Literal["target_frame", "floor", "surface", "walls", "camera"]
@@ -58,8 +60,17 @@ class Picture:
     tilt: float = 0.0  # and downwards
     changes: tuple[float, ...] = ()  # four shares for each part that has just changed by itself
 
+    @property
+    def changed(self) -> list[Rect]:
+        return list(zip(*[iter(self.changes)] * 4, strict=False))
+
     def shares(self, box: Box) -> Rect:
-        x0, x1, y0, y1 = (box[0] / self.width, box[2] / self.width, box[1] / self.height, box[3] / self.height)
+        x0, x1, y0, y1 = (
+            box[0] / self.width,
+            box[2] / self.width,
+            box[1] / self.height,
+            box[3] / self.height,
+        )
         for _ in range(self.rotation // 90):
             x0, y0, x1, y1 = 1 - y1, x0, 1 - y0, x1
         return x0, y0, x1, y1
@@ -92,6 +103,20 @@ class Keyframe:
     segments: tuple[Segment, ...]  # the most pressing first: people, then near things
     ids: Array
     color: Array
+
+    def crop(self, track: int) -> Array | None:
+        """The picture around a track, or all of it for 0."""
+        rows, columns = (self.ids == track).nonzero()
+        if not (track and len(rows)):
+            return None if track else self.color
+        height, width = self.ids.shape
+        rect = (
+            columns.min() / width,
+            rows.min() / height,
+            (columns.max() + 1) / width,
+            (rows.max() + 1) / height,
+        )
+        return self.color[window(rect, size_of(self.color))]
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,7 @@ class Settings(BaseModel):
     caption_model: str = _setting(
         "HuggingFaceTB/SmolVLM-256M-Instruct", "Hub name or folder of SmolVLM."
     )
+    speech_model: str = _setting("openai/whisper-base", "Hub name or folder of Whisper.")
     captions: bool = _setting(True, "Whether each segment is captioned.")
     captioner: str = _setting(
         "vlm", "`vlm`, the language model; `lstm`, our small one; or a file from `segcap train`."
@@ -97,6 +98,9 @@ class Settings(BaseModel):
         0.2, "Least seconds between keyframes, unless one is forced.", live=True, ge=0, le=10
     )
     max_segments: int = _setting(48, "Most segments in a frame.", live=True, ge=1, le=250)
+    predicates: bool = _setting(
+        False, "Add wearing, holding, riding and sitting on, from a model for research only."
+    )
     front_angle: float = _setting(
         15.0, "Degrees to either side that count as in front.", live=True, ge=1, le=80
     )
@@ -136,7 +140,7 @@ class Settings(BaseModel):
         "", "The stage, as `left top right bottom` in shares of the picture. It sets theatre mode."
     )
     cast: str = _setting("", "A cast file, with names for characters and things.")
-    microphone: str = _setting("", "The ALSA device that hears the dialogue.")
+    microphone: str = _setting("", "The ALSA device that hears the dialogue, and spoken questions.")
     audio: str = _setting("", "A recording's sound file, if it is not a video with its own.")
 
     # Graph

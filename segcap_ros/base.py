@@ -13,6 +13,7 @@ from typing import Any, ClassVar, NoReturn, TypeVar
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.msg import SetParametersResult
+from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
 from rclpy.clock import Clock, ClockType
 from rclpy.executors import ExternalShutdownException
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
@@ -81,7 +82,9 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         self.get_logger().fatal(str(error))
         raise Finished(BAD_SETUP)
 
-    def load(self, worker: Worker, build: Callable[[], _Model], use: Callable[[_Model], None]) -> None:
+    def load(
+        self, worker: Worker, build: Callable[[], _Model], use: Callable[[_Model], None]
+    ) -> None:
         """Build a model in the background. If that cannot be done, the node gives up."""
 
         def on_built(built: Future[_Model]) -> None:
@@ -210,7 +213,9 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         self.listen(f"{messages.PACKAGE}/{kind.__name__}", topic, on_message, profile)
 
     def serve(self, service_type: Any, name: str, callback: Callable[[Any, Any], Any]) -> None:
-        service = self.create_service(service_type, name, callback)
+        # A callback that awaits its answer must not hold up the node's others.
+        group = MutuallyExclusiveCallbackGroup()
+        service = self.create_service(service_type, name, callback, callback_group=group)
         self._undo.append(lambda: self.destroy_service(service))
 
     def every(self, seconds: float, callback: Callable[[], None]) -> None:

@@ -19,7 +19,9 @@ class Choices:
         self._made: dict[str, tuple[float, Any]] = {}
         latched = QoSProfile(depth=8, durability=DurabilityPolicy.TRANSIENT_LOCAL)
         self._publisher = node.create_publisher(String, "choices", latched)
-        node.create_subscription(String, "choices", node.guarded(self._follow, always=True), latched)
+        node.create_subscription(
+            String, "choices", node.guarded(self._follow, always=True), latched
+        )
 
     def share(self, changes: dict[str, Any]) -> None:
         if not self._is_following and (names := changes.keys() & LISTENER_SETTINGS):

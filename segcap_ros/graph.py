@@ -71,7 +71,10 @@ def nodes(settings: Settings) -> list[NodeSpec]:
     if settings.role != "wearable":
         names += [name for name in _DESCRIBING if settings.captions or name != "captioning"]
     if settings.role != "workstation":
-        names += ["speech", *(name for name in ("controls", "microphone") if getattr(settings, name))]
+        names += [
+            "speech",
+            *(name for name in ("controls", "microphone") if getattr(settings, name)),
+        ]
     if settings.play and not camera:
         raise InputError("The workstation plays nothing: give `play` to the wearable.")
     topics = {} if settings.play else chosen_topics(settings)

@@ -2,10 +2,15 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
+
+from rclpy import task
+
+_Result = TypeVar("_Result")
 
 
 class Worker:
@@ -13,19 +18,25 @@ class Worker:
 
     def __init__(self, node: Any, niceness: int = 0) -> None:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        self._running: tuple[Future[Any], Callable[[Future[Any]], None]] | None = None
+        self._pending: deque[tuple[Future[Any], Callable[[Future[Any]], None]]] = deque()
         self._finished = node.create_guard_condition(node.guarded(self._hand_back, always=True))
         # A daemon, unlike a pool's threads, cannot hold up Ctrl-C.
         threading.Thread(target=self._work, args=(niceness,), daemon=True).start()
 
     @property
     def is_busy(self) -> bool:
-        return self._running is not None
+        return bool(self._pending)
 
     def submit(self, job: Callable[[], Any], done: Callable[[Future[Any]], None]) -> None:
-        assert not self.is_busy
-        self._running = Future(), done
-        self._jobs.put((job, self._running[0]))
+        self._pending.append((Future(), done))
+        self._jobs.put((job, self._pending[-1][0]))
+
+    async def run(self, job: Callable[[], _Result]) -> _Result:
+        """For a service's callback: the node goes on with other work until the job is done."""
+        finished = task.Future()
+        self.submit(job, finished.set_result)
+        outcome: Future[_Result] = await finished
+        return outcome.result()
 
     def _work(self, niceness: int) -> None:
         if niceness:  # a batch thread that wakes does not push a running one aside
@@ -40,6 +51,6 @@ class Worker:
             self._finished.trigger()
 
     def _hand_back(self) -> None:
-        if self._running and self._running[0].done():
-            (future, done), self._running = self._running, None
+        while self._pending and self._pending[0][0].done():
+            future, done = self._pending.popleft()
             done(future)

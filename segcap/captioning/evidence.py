@@ -35,7 +35,9 @@ class ColorRule:
         said = np.array([chances[name] + 1e-9 for name in color.NAMES])
         belief = said**self.model * (shares + 0.02) ** self.pixels * prior
         best = int(belief.argmax())
-        is_safe = belief[best] > self.least_belief * belief.sum() and shares[best] > self.least_share
+        is_safe = (
+            belief[best] > self.least_belief * belief.sum() and shares[best] > self.least_share
+        )
         return color.NAMES[best], bool(is_safe)
 
 

@@ -23,7 +23,9 @@ _OPENING = "<|im_start|>User:<fake_token_around_image><global-img>"
 _HIDDEN = np.float32(-1e4)
 _VISUAL = -1
 _ROOM = 20  # tokens that an interview may add after its first prompt
-_TAIL = re.compile(r"(,| (and|with|in|on|at|of|that|which|while)\b)(?!.*(,| (and|with|in|on|at|of)\b)).*$")
+_TAIL = re.compile(
+    r"(,| (and|with|in|on|at|of|that|which|while)\b)(?!.*(,| (and|with|in|on|at|of)\b)).*$"
+)
 _Result = TypeVar("_Result")
 
 Interview = Generator[tuple[str, Sequence[str]], Array, _Result]

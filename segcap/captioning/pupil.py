@@ -27,7 +27,9 @@ def _votes(texts: Iterable[tuple[str, float]], words: Iterable[str]) -> Votes:
     votes, words, texts = Votes(float), list(words), list(texts)
     total = sum(chance for _, chance in texts) + 1e-12
     for text, chance in texts:
-        votes[next((word for word in words if word and f" {word} " in f" {text} "), "")] += chance / total
+        votes[next((word for word in words if word and f" {word} " in f" {text} "), "")] += (
+            chance / total
+        )
     return votes
 
 
@@ -41,11 +43,17 @@ def _colors(texts: Iterable[tuple[str, float]]) -> dict[str, float]:
 
 
 def _person(evidence: Evidence, found: Sequence[Hypothesis]) -> Attributes:
-    outfits = [(text.partition(" wearing ")[2].partition(" and "), chance) for text, chance in found]
+    outfits = [
+        (text.partition(" wearing ")[2].partition(" and "), chance) for text, chance in found
+    ]
     tops, bottoms = ([(parts[side], chance) for parts, chance in outfits] for side in (0, 2))
     shade, stated = TOP.weigh(_colors(tops), evidence.shares(*BODY))
     name = _sure(_votes(tops, vocabulary.TOPS.values())) if evidence.is_legible else ""
-    clothing = [Garment(name or "top", shade if stated else "")] if stated or name not in ("", "top") else []
+    clothing = (
+        [Garment(name or "top", shade if stated else "")]
+        if stated or name not in ("", "top")
+        else []
+    )
     if evidence.shows_legs and (name := _sure(_votes(bottoms, vocabulary.BOTTOMS.values()))):
         shade, stated = BOTTOM.weigh(_colors(bottoms), evidence.shares(*LEGS))
         clothing += [Garment(name, shade)] if stated else []
@@ -56,7 +64,9 @@ def _checked(evidence: Evidence, found: Sequence[Hypothesis]) -> Attributes:
     """Only captions that name what the segmenter found count, and pixels must back a colour."""
     label, english = evidence.segment.label, language("en")
     kinds = list(filter(None, vocabulary.KINDS.get(label, {}).values()))
-    found = [each for each in found if any(f" {name} " in f" {each.text} " for name in (label, *kinds))]
+    found = [
+        each for each in found if any(f" {name} " in f" {each.text} " for name in (label, *kinds))
+    ]
     if label == "person":
         return _person(evidence, found)
     if not found or label == taxonomy.UNNAMED:

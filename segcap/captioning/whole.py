@@ -23,8 +23,10 @@ def _without_absent_colors(text: str, picture: Array) -> str:
 
     def kept(word: re.Match[str]) -> str:
         name = color.named(word[1].lower())
-        is_absent = name and name not in ("black", "grey", "white") and (
-            shares is None or shares[color.NAMES.index(name)] < _LEAST_SHARE
+        is_absent = (
+            name
+            and name not in ("black", "grey", "white")
+            and (shares is None or shares[color.NAMES.index(name)] < _LEAST_SHARE)
         )
         return "" if is_absent else word[0]
 

@@ -1,4 +1,4 @@
-"""`segcap caption`: a line for each picture, in order. One that cannot be read gets an empty line."""
+"""`segcap caption`: a line for each picture, in order. An unreadable one gets an empty line."""
 
 import argparse
 from functools import cache, partial
@@ -22,9 +22,13 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
             report(error)
             status, text = BAD_INPUT, ""
         else:
-            picture = resize_picture(picture, fit_within(size_of(picture), min(1024, max(picture.shape))))
+            picture = resize_picture(
+                picture, fit_within(size_of(picture), min(1024, max(picture.shape)))
+            )
             sight, words = judge_sight(picture), language(settings.lang)
-            text = (load()(picture) or words.say("nothing")) if sight == "clear" else words.say(sight)
+            text = (
+                (load()(picture) or words.say("nothing")) if sight == "clear" else words.say(sight)
+            )
         if text or len(arguments.images) > 1:
             print(text, flush=True)
     return status

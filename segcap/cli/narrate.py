@@ -4,8 +4,6 @@ import argparse
 import logging
 from collections.abc import Iterator
 
-from tqdm import tqdm
-
 from segcap import __version__
 from segcap.cli.main import BAD_INPUT, report
 from segcap.errors import InputError
@@ -19,24 +17,23 @@ from segcap.render.overlay import overlay
 from segcap.render.plan import plan
 from segcap.settings import Settings
 from segcap.sources.inputs import open_input
-from segcap.sources.recording import Recording
+from segcap.sources.recording import Recording, paced
 from segcap.sources.sound import dialogue_of
 
 _log = logging.getLogger(__name__)
 _MOST_PICTURES = 300
-_LEAST_GAP = 0.06  # seconds; events are judged no oftener
+_LAST_FRAME_SECONDS = 0.1
 
 
 def _frames(recording: Recording, faults: list[InputError]) -> Iterator[tuple[float, Frame]]:
     """What can be read. A bag whose clock jumps back goes on in time."""
     last = -1.0
     try:
-        for shot in tqdm(recording.shots(), "Narrating", recording.count, leave=False, disable=None):
-            if not 0 <= shot.offset - last < _LEAST_GAP:
-                try:
-                    yield (last := max(shot.offset, last)), shot.load()
-                except InputError as error:
-                    faults.append(error)
+        for shot in paced(recording):
+            try:
+                yield (last := max(shot.offset, last)), shot.load()
+            except InputError as error:
+                faults.append(error)
     except InputError as error:
         faults.append(error)
 
@@ -60,14 +57,17 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
         goes_on = moments and [each.priority for each in track.cues[-2:]] == [NARRATION] * 2
         if cue and is_new and not goes_on:
             shown = cue.start
-            pictures = overlay(frame.color, result.segments.ids, scene.segments), plan(scene, settings.front_angle)
+            pictures = (
+                overlay(frame.color, result.segments.ids, scene.segments),
+                plan(scene, settings.front_angle),
+            )
             moments[shown] = description.Moment(scene.text, *map(description.embedded, pictures))
     if seconds is None:
         raise faults[0] if faults else InputError(f"{arguments.input} holds no frames.")
     cues = track.finish()
     subtitles, sound, page = (arguments.out / name for name in description.FILES)
     description.write_cues(cues, subtitles)
-    description.write_track(cues, seconds + _LEAST_GAP, sound)
+    description.write_track(cues, seconds + _LAST_FRAME_SECONDS, sound)
     about = {"source": recording.path.name, "lang": settings.lang, "version": __version__}
     description.write_report(cues, moments, about, page)
     for cue in cues:

@@ -89,14 +89,38 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
         add("--scratch", action="store_true", help="Train the encoder too, from random weights.")
         add("--encoder", metavar="TIMM_ID", help="In place of the preset's.")
         add("--epochs", type=_count, default=30, metavar="N", help="At most this many.")
-        add("--polish", type=_count, default=0, metavar="N", help="Epochs more, to raise the scores.")
+        add(
+            "--polish",
+            type=_count,
+            default=0,
+            metavar="N",
+            help="Epochs more, to raise the scores.",
+        )
         add("--seed", type=int, default=0, metavar="N")
         add("--neutral", action="store_true", help='Learn "person" for "man", "girl" and the like.')
-        add("--vectors-from", nargs="+", type=Path, default=[], metavar="TEXT", help="For word vectors.")
+        add(
+            "--vectors-from",
+            nargs="+",
+            type=Path,
+            default=[],
+            metavar="TEXT",
+            help="For word vectors.",
+        )
         add("--terms", default="", metavar="TEXT", help="The data's terms, kept in the checkpoint.")
-    teacher = model("teacher", "The language model's captions, as a region list.", "Folders of pictures.", "FILE")
+    teacher = model(
+        "teacher",
+        "The language model's captions, as a region list.",
+        "Folders of pictures.",
+        "FILE",
+    )
     teacher.add_argument("--every", type=_count, default=1, metavar="N", help="Every Nth picture.")
-    heads = model("heads", "The segmenter's heads.", "Folders in the NYU-40 or COCO panoptic layout.")
+    model(
+        "predicates", "The classifier for wearing, holding and the like.", "A VRD folder.", "FILE"
+    )
+    model("places", "The classifier of the place plug-in.", "A folder for each class.", "FILE")
+    heads = model(
+        "heads", "The segmenter's heads.", "Folders in the NYU-40 or COCO panoptic layout."
+    )
     heads.add_argument("--region-epochs", type=_count, default=24, metavar="N")
     heads.add_argument("--mask-epochs", type=_count, default=50, metavar="N")
 
@@ -180,11 +204,19 @@ def build() -> argparse.ArgumentParser:
     ask = command("ask", "Answer questions about a scene.", _INPUT_OPTIONS | _WORDING_OPTIONS)
     ask.add_argument("input", type=Path, metavar="INPUT")
     ask.add_argument(
-        "-q", "--question", dest="questions", action="append", metavar="QUESTION",
+        "-q",
+        "--question",
+        dest="questions",
+        action="append",
+        metavar="QUESTION",
         help="May be repeated. With none, there is a prompt.",
     )
     ask.add_argument(
-        "--spoken", dest="questions", action="append", type=Path, metavar="FILE",
+        "--spoken",
+        dest="questions",
+        action="append",
+        type=Path,
+        metavar="FILE",
         help="A question as a sound file.",
     )
     ask.add_argument("--turtle", type=Path, metavar="FILE", help="Write the knowledge base here.")

@@ -1,4 +1,4 @@
-"""Scores the narrator on scripted sequences: events told, events made up, and words over dialogue."""
+"""Scores the narrator on scripted sequences: events told or made up, and words over dialogue."""
 
 import re
 import tempfile
@@ -58,8 +58,15 @@ def _cut_outs(folder: Path) -> Iterator[tuple[str, Array]]:
             mask = ids == key
             x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
             is_inside = min(x, y, len(mask) - y - height, mask.shape[1] - x - width) > 1
-            is_solid = mask.sum() > 0.45 * width * height and cv2.connectedComponents(mask.view(np.uint8))[0] == 2
-            is_large = height > max(130, 2.5 * width) if name == "person" else height > max(90, width / 1.5)
+            is_solid = (
+                mask.sum() > 0.45 * width * height
+                and cv2.connectedComponents(mask.view(np.uint8))[0] == 2
+            )
+            is_large = (
+                height > max(130, 2.5 * width)
+                if name == "person"
+                else height > max(90, width / 1.5)
+            )
             if is_inside and is_solid and is_large:
                 yield name, cut_out(read_color(sample.picture, str(sample.picture)), mask)
 
@@ -68,25 +75,33 @@ def scripts(data: Path, pipeline: Pipeline, count: int) -> list[Script]:
     """In the deepest of NYU's empty rooms, with COCO's people. Every third is on a stage."""
 
     def is_recognised(name: str, figure: Array) -> bool:
-        plain = np.pad(np.where(figure[..., 3:], figure[..., :3], 170), ((80, 80), (160, 160), (0, 0)), "edge")
+        plain = np.pad(
+            np.where(figure[..., 3:], figure[..., :3], 170), ((80, 80), (160, 160), (0, 0)), "edge"
+        )
         found = pipeline.segmenter(Frame(plain.astype(np.uint8))).segments
         return any(segment.sure and segment.label == name for segment in found)
 
-    figures = [each for each in _cut_outs(data / "coco-panoptic/train-things") if is_recognised(*each)]
+    figures = [
+        each for each in _cut_outs(data / "coco-panoptic/train-things") if is_recognised(*each)
+    ]
     people = [figure for name, figure in figures if name == "person"]
     things = [figure for name, figure in figures if name != "person"]
     frames = [shot.load() for shot in list(open_input(data / "nyu-labelled/dev").shots())[::2]]
     frames.sort(key=lambda frame: -float(np.median(frame.depth if frame.depth is not None else 0)))
     rooms = (f for f in frames if all(s.label != "person" for s in pipeline.segmenter(f).segments))
     return [
-        on_a_stage(room, pair, seed // 3) if seed % 3 == 2 else in_a_room(room, pair, (things[seed % len(things)], 0.5), seed)
+        on_a_stage(room, pair, seed // 3)
+        if seed % 3 == 2
+        else in_a_room(room, pair, (things[seed % len(things)], 0.5), seed)
         for seed, room in zip(range(count), rooms, strict=False)
         for pair in [[people[(2 * seed + other) % len(people)] for other in (0, 1)]]
     ]
 
 
 def watched(script: Script, pipeline: Pipeline) -> list[tuple[float, Scene]]:
-    pipeline.settings = pipeline.segmenter.settings = pipeline.settings.updated({"stage": script.stage})
+    pipeline.settings = pipeline.segmenter.settings = pipeline.settings.updated(
+        {"stage": script.stage}
+    )
     pipeline.reset()
     return [(frame.stamp or 0.0, pipeline.describe(frame)) for frame in script.frames(RATE)]
 
@@ -108,7 +123,10 @@ def dialogue(seconds: float, seed: int) -> tuple[Spans, list[bool]]:
             lines.append(waves.read_sound(file))
         while len(track) < (seconds + 15) * waves.RATE:
             gap = random.uniform(2, 4.5) if random.random() < 0.5 else random.uniform(0.2, 1)
-            track, line = np.pad(track, (0, round(gap * waves.RATE))), lines[random.integers(len(lines))]
+            track, line = (
+                np.pad(track, (0, round(gap * waves.RATE))),
+                lines[random.integers(len(lines))],
+            )
             spans.append((len(track) / waves.RATE, (len(track) + len(line)) / waves.RATE))
             track = np.concatenate([track, line])
         waves.write_sound(file, (0.7 * track + random.normal(0, 60, len(track))).astype(np.int16))
@@ -131,14 +149,26 @@ def narrated_live(scenes: Timed, settings: Settings, heard: Sequence[bool]) -> l
             if is_speaking:
                 last = cues.pop()
                 is_heard = now - last.start > 0.75 * (last.end - last.start)
-                cues.append(Cue(last.start, now, last.text if is_heard else "(cut off)", last.priority, last.sound))
+                cues.append(
+                    Cue(
+                        last.start,
+                        now,
+                        last.text if is_heard else "(cut off)",
+                        last.priority,
+                        last.sound,
+                    )
+                )
             if said.text:
                 samples = voice.sound(said.text)
-                cues.append(Cue(now, now + len(samples) / waves.RATE, said.text, said.priority, samples))
+                cues.append(
+                    Cue(now, now + len(samples) / waves.RATE, said.text, said.priority, samples)
+                )
     return cues
 
 
-def matched(script: Script, cues: Sequence[Cue], late: float = _LATE) -> tuple[list[bool], list[bool]]:
+def matched(
+    script: Script, cues: Sequence[Cue], late: float = _LATE
+) -> tuple[list[bool], list[bool]]:
     """Whether each event was told in time, and whether each thing told had happened."""
     claims = [
         (cue.start, kind)
@@ -158,7 +188,9 @@ def matched(script: Script, cues: Sequence[Cue], late: float = _LATE) -> tuple[l
     return told, true + [False] * len(claims)
 
 
-def score_script(tally: Tally, script: Script, scenes: Timed, settings: Settings, seed: int) -> None:
+def score_script(
+    tally: Tally, script: Script, scenes: Timed, settings: Settings, seed: int
+) -> None:
     settings = settings.updated({"stage": script.stage, "lang": "en"})
     told, true = matched(script, narrated(scenes, settings))
     kind = "stage" if script.stage else "panning camera" if script.pans else "still camera"
@@ -171,8 +203,14 @@ def score_script(tally: Tally, script: Script, scenes: Timed, settings: Settings
         ("live", narrated_live(scenes, settings, heard)),
     ):
         words = [cue for cue in cues if cue.text]
-        overlap = sum(max(min(c.end, end) - max(c.start, start), 0) for c in words for start, end in spans)
+        overlap = sum(
+            max(min(c.end, end) - max(c.start, start), 0) for c in words for start, end in spans
+        )
         tally.ratio(f"speech over dialogue, {how}", overlap, sum(c.end - c.start for c in words))
         told, _ = matched(script, cues, late=30)
-        comings = [hit for hit, (_, kind) in zip(told, script.events, strict=True) if kind in ("enters", "leaves")]
+        comings = [
+            hit
+            for hit, (_, kind) in zip(told, script.events, strict=True)
+            if kind in ("enters", "leaves")
+        ]
         tally.share(f"entrances and exits told between dialogue, {how}", comings)

@@ -68,7 +68,9 @@ class Script:
 
     def frames(self, rate: float) -> Iterator[Frame]:
         camera, random = self._camera(), np.random.default_rng(0)
-        room = Camera(*self.room.size, camera.fx / _ZOOM, camera.fx / _ZOOM, *np.divide(self.room.size, 2))
+        room = Camera(
+            *self.room.size, camera.fx / _ZOOM, camera.fx / _ZOOM, *np.divide(self.room.size, 2)
+        )
         noises = random.normal(0, 1, (7, *_SIZE[::-1], 3)).astype(np.float32)
         for time in np.arange(0, self.seconds, 1 / rate).tolist():
             yaw = _MOST_TURN * math.sin(time * math.tau / 9) * self.pans
@@ -86,7 +88,9 @@ class Script:
             light = np.float32(np.interp(time, *np.transpose(self.lights)))
             seen = cv2.convertScaleAbs(np.maximum(color * light + _NOISE * noise, 0))
             depth *= 1 + 0.0015 * depth * noise[..., 0]
-            yield Frame(seen, depth if self.has_depth else None, camera if self.has_depth else None, time)
+            yield Frame(
+                seen, depth if self.has_depth else None, camera if self.has_depth else None, time
+            )
 
 
 def cut_out(picture: Array, mask: Array) -> Array:
@@ -94,23 +98,47 @@ def cut_out(picture: Array, mask: Array) -> Array:
     return np.dstack([picture, mask * np.uint8(255)])[y : y + height, x : x + width]
 
 
-def _mirror(path: Sequence[tuple[float, float, float]], flip: bool) -> list[tuple[float, float, float]]:
+def _mirror(
+    path: Sequence[tuple[float, float, float]], flip: bool
+) -> list[tuple[float, float, float]]:
     return [(time, 1 - column if flip else column, metres) for time, column, metres in path]
 
 
-def in_a_room(room: Frame, people: Sequence[Array], thing: tuple[Array, float], seed: int) -> Script:
-    """One person enters, crosses and leaves; another enters, approaches and leaves; a thing moves."""
+def in_a_room(
+    room: Frame, people: Sequence[Array], thing: tuple[Array, float], seed: int
+) -> Script:
+    """Two people enter and leave, one crossing and one approaching. A thing appears and moves."""
     random = np.random.default_rng(seed)
     flip, far, tall = bool(random.integers(2)), random.uniform(3.1, 3.6), random.uniform(1.6, 1.8)
-    first = [(12, -0.35, far), (13.5, 0.25, far), (17, 0.25, far), (20, 0.75, far), (23, 0.75, far), (24.5, 1.35, far)]
-    second = [(27, 1.35, far), (29, 0.65, far), (32, 0.65, far), (34, 0.6, 1.9), (37, 0.6, 1.9), (39, 1.6, 1.9)]
+    first = [
+        (12, -0.35, far),
+        (13.5, 0.25, far),
+        (17, 0.25, far),
+        (20, 0.75, far),
+        (23, 0.75, far),
+        (24.5, 1.35, far),
+    ]
+    second = [
+        (27, 1.35, far),
+        (29, 0.65, far),
+        (32, 0.65, far),
+        (34, 0.6, 1.9),
+        (37, 0.6, 1.9),
+        (39, 1.6, 1.9),
+    ]
     here, there = [(42, 0.3, 2.0), (46, 0.3, 2.0)], [(46, 0.3, 2.0), (47, 0.7, 2.0), (99, 0.7, 2.0)]
     figures = [
         Figure(people[0], tall, _mirror(first, flip)),
         Figure(people[1], tall, _mirror(second, flip)),
         Figure(thing[0], thing[1], _mirror(here + there[1:], flip), lift=0.5),
     ]
-    events = [(12.9, "enters"), (19.3, "crosses"), (23.8, "leaves"), (28, "enters"), (33.5, "approaches")]
+    events = [
+        (12.9, "enters"),
+        (19.3, "crosses"),
+        (23.8, "leaves"),
+        (28, "enters"),
+        (33.5, "approaches"),
+    ]
     events += [(38.2, "leaves"), (42, "appears"), (47, "moved")]
     return Script(room, 51, figures, events, pans=seed % 2 == 1)
 
@@ -118,7 +146,14 @@ def in_a_room(room: Frame, people: Sequence[Array], thing: tuple[Array, float], 
 def on_a_stage(room: Frame, people: Sequence[Array], seed: int) -> Script:
     """Actors 60 pixels tall, beyond the sensor, behind a row of heads, with a blackout."""
     flip, metres, tall = bool(seed % 2), 1.0, 60 / (525 * _ZOOM)
-    first = [(10, 0.1, metres), (12, 0.25, metres), (16, 0.25, metres), (21, 0.75, metres), (38, 0.75, metres), (40, 0.9, metres)]
+    first = [
+        (10, 0.1, metres),
+        (12, 0.25, metres),
+        (16, 0.25, metres),
+        (21, 0.75, metres),
+        (38, 0.75, metres),
+        (40, 0.9, metres),
+    ]
     second = [(24, 0.1, metres), (26, 0.3, metres), (43, 0.3, metres), (45, 0.1, metres)]
     cover = np.zeros((*_SIZE[::-1], 4), np.uint8)
     cover[:, :96, 3] = cover[:, 544:, 3] = cover[300:, :, 3] = 255
@@ -132,7 +167,10 @@ def on_a_stage(room: Frame, people: Sequence[Array], seed: int) -> Script:
     return Script(
         room,
         48,
-        [Figure(person, tall, _mirror(path, flip)) for person, path in zip(people, (first, second), strict=False)],
+        [
+            Figure(person, tall, _mirror(path, flip))
+            for person, path in zip(people, (first, second), strict=False)
+        ],
         events,
         lights=((30, 1), (30.5, 0.01), (34, 0.01), (34.5, 1)),
         eye_height=45 / (525 * _ZOOM),

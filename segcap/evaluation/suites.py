@@ -10,21 +10,22 @@ from tqdm import tqdm
 
 from segcap import taxonomy
 from segcap.arrays import Array, resize_map
+from segcap.datasets.classes import read_classes
 from segcap.datasets.labelled import Labelled, read_labelled, read_png
 from segcap.datasets.labelme import labelme_files, read_labelme
 from segcap.datasets.regions import read_outfits
 from segcap.errors import InputError
-from segcap.evaluation import captions, masks, narration
+from segcap.evaluation import captions, masks, narration, questions
 from segcap.evaluation.generated import score_relations
 from segcap.evaluation.tally import Score, Tally
 from segcap.evaluation.tracking import score_tracking
 from segcap.frame import Frame
+from segcap.image_files import read_color
 from segcap.pipeline import Pipeline, Result
 from segcap.scene import Keyframe, Scene, Segment
 from segcap.segmentation.proposal import MOST_SLOTS, Proposal, Proposer
 from segcap.segmentation.segmenter import Segmenter
 from segcap.settings import Settings
-from segcap.image_files import read_color
 from segcap.sources.inputs import open_input
 
 _Item = TypeVar("_Item")
@@ -178,6 +179,15 @@ class Evaluation:
             for seed in range(len(_STAGE_LIGHTS)):
                 self._score_dim(frame, seed)
 
+    def _questions(self, path: Path) -> None:
+        asked, pipeline = questions.read_questions(path), self._pipeline
+        for shot in self._each(list(open_input(path.parent, self.settings).shots())):
+            if shot.file and shot.file.stem in asked:
+                pipeline.describe(shot.load())
+                questions.score_answers(
+                    self._tally, pipeline.assistant, pipeline.look, asked[shot.file.stem]
+                )
+
     def _scripted(self, data: Path) -> None:
         scripts = narration.scripts(data, self._pipeline, _SCRIPTS)
         for seed, script in self._each(list(enumerate(scripts))):
@@ -193,6 +203,12 @@ class Evaluation:
             raise InputError(f"{path} does not exist.")
         elif (path / "coco-panoptic").is_dir():
             self._scripted(path)
+        elif path.name == "questions.jsonl":
+            self._questions(path)
+        elif any(path.glob("n0*/")) or (path / "Kitchen").is_dir():
+            check = questions.classifier_check(path, self.settings)
+            for file, name in self._each(read_classes(path)):
+                self._tally.share("pictures given their class", [check(file, name)])
         elif path.suffix == ".jsonl":
             self._outfits(path)
         elif (path / "groundtruth.txt").exists():

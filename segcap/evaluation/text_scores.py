@@ -54,7 +54,8 @@ def best_fixed_caption(references: References) -> str:
 
     common = Counter(pair for text in captions.elements() for pair in pairs(text))
     typical = sorted(
-        captions, key=lambda text: -sum(common[p] ** 0.3 for p in set(pairs(text))) / (len(pairs(text)) + 2)
+        captions,
+        key=lambda text: -sum(common[p] ** 0.3 for p in set(pairs(text))) / (len(pairs(text)) + 2),
     )
     judged = random.Random(0).sample(list(references), min(_JUDGED, len(references)))
     return max(typical[:_CANDIDATES], key=lambda text: cider([text] * len(judged), judged))

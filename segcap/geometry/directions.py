@@ -49,7 +49,9 @@ class Locator:
         if self.settings.stage and placements:
             # From a seat, the whole of a stage may lie within the angle that counts as in front.
             sides = self._by_columns(view, slots)
-            placements = [replace(p, direction=s.direction) for p, s in zip(placements, sides, strict=True)]
+            placements = [
+                replace(p, direction=s.direction) for p, s in zip(placements, sides, strict=True)
+            ]
         if view.depth is not None and placements:
             ids = np.array([segment.id for segment in view.segments])
             touching, hidden = neighbours(
@@ -66,7 +68,13 @@ class Locator:
         self._directions = {placement.id: placement.direction for placement in placements}
         header = replace(view.header, frame_id=view.target_frame) if view.mount else view.header
         return PlacementArray(
-            header, view.segments, tuple(placements), conditions, view.keyframe_age, view.motion, view.picture
+            header,
+            view.segments,
+            tuple(placements),
+            conditions,
+            view.keyframe_age,
+            view.motion,
+            view.picture,
         )
 
     def _direction(self, segment_id: int, leftward: float) -> Direction:

@@ -11,6 +11,7 @@ import numpy as np
 from segcap import taxonomy
 from segcap.arrays import Array
 from segcap.cloud.points import depth_noise
+from segcap.geometry.predicates import learned_relations
 from segcap.pose import Pose
 from segcap.scene import Placement, PlacementArray, Predicate, Relation, RelationGraph, Segment
 
@@ -156,7 +157,7 @@ def _by_order(placed: Sequence[tuple[Segment, Placement]]) -> list[Relation]:
     return [Relation(ids[far], "behind", ids[near]) for far, near in np.argwhere(hidden & in_line)]
 
 
-def relate(layout: PlacementArray) -> RelationGraph:
+def _spatial(layout: PlacementArray) -> list[Relation]:
     """At most one relation for a pair. The ground and the background take no part."""
     in_metres = layout.conditions.depth == "metric" and layout.conditions.calibrated
     placed = [
@@ -165,9 +166,9 @@ def relate(layout: PlacementArray) -> RelationGraph:
         if not taxonomy.find(segment.label).is_scenery and (placement.pose or not in_metres)
     ]
     if len(placed) < 2:
-        return RelationGraph(layout.header, ())
+        return []
     if not in_metres:
-        return RelationGraph(layout.header, tuple(_by_order(placed)))
+        return _by_order(placed)
     segments, placements = zip(*placed, strict=True)
     taken = np.eye(len(placed), dtype=bool)
     relations = []
@@ -176,4 +177,9 @@ def relate(layout: PlacementArray) -> RelationGraph:
             if not taken[subject, other]:
                 taken[subject, other] = taken[other, subject] = True
                 relations.append(Relation(segments[subject].id, predicate, segments[other].id))
-    return RelationGraph(layout.header, tuple(relations))
+    return relations
+
+
+def relate(layout: PlacementArray, *, learned: bool = False) -> RelationGraph:
+    more = learned_relations(layout) if learned else ()
+    return RelationGraph(layout.header, (*_spatial(layout), *more))

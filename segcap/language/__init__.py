@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from importlib import resources
 from typing import Any
 
@@ -48,7 +48,7 @@ class Language:
         self.voice: str = catalogue["voice"]
         self.letters_a_word: float = catalogue["letters_a_word"]
         self._renamed = catalogue.get("renamed", ())
-        self._is_english = catalogue["voice"] == "en"
+        self.is_english = catalogue["voice"] == "en"
 
     def say(self, key: str, *forms: str, **slots: object) -> str:
         return _pick(self._catalogue["phrases"][key], *forms).format(**slots)
@@ -59,13 +59,13 @@ class Language:
 
     def neutral(self, text: str) -> str:
         """Free text without its guesses at anyone's sex, age or ethnicity."""
+        compose = partial(unicodedata.normalize, "NFC")
         for pattern, replacement in self._catalogue["neutral"]:
-            pattern, text = (unicodedata.normalize("NFC", each) for each in (pattern, text))
-            text = regex.sub(pattern, replacement, text, flags=regex.IGNORECASE)
+            text = regex.sub(compose(pattern), replacement, compose(text), flags=regex.IGNORECASE)
         return text
 
     def knows(self, noun: str) -> bool:
-        return self._is_english or noun in self._catalogue["nouns"]
+        return self.is_english or noun in self._catalogue["nouns"]
 
     def adjective(self, name: str, *forms: str) -> str:
         return _pick(self._catalogue.get("adjectives", {}).get(name, name), *forms)
@@ -111,6 +111,10 @@ class Language:
             head.gender,
         )
 
+    def number(self, count: int) -> str:
+        numbers = self._catalogue["numbers"]
+        return str(numbers[count] if count < len(numbers) else count)
+
     def counted(self, name: str, *adjectives: str, count: int = 1) -> Phrase:
         """ "A red chair", "three chairs", "shelves" or "grass"."""
         phrase = self.noun(name, *adjectives, many=count > 1)
@@ -120,10 +124,7 @@ class Language:
         ):
             return phrase
         if count > 1:
-            numbers = self._catalogue["numbers"]
-            return self.around(
-                "counted", phrase, "noun", number=numbers[count] if count < len(numbers) else count
-            )
+            return self.around("counted", phrase, "noun", number=self.number(count))
         is_vowel = phrase.direct[0].lower() in self._catalogue.get("vowels", "")
         return self.around(
             "indefinite",
@@ -150,7 +151,7 @@ class Language:
         if clothes := [
             self.counted(garment.name, garment.color) for garment in attributes.clothing
         ]:
-            phrase = self.around("wearing", phrase, clothes=self.listed(clothes))
+            phrase = self.around("clothed", phrase, clothes=self.listed(clothes))
         return self.around("hedged", phrase) if is_unnamed else phrase
 
     def listed(self, phrases: list[Phrase]) -> Phrase:

@@ -37,7 +37,7 @@ phrases:
   hedged: "perhaps {thing}"
   something: something
   something_colored: "something {adjective}"
-  wearing: "{thing} wearing {clothes}"
+  clothed: "{thing} wearing {clothes}"
   list: "{first}, {second}"
   list_end: "{first} and {second}"
   pronoun: {one: it, many: them, person: them}
@@ -68,6 +68,11 @@ phrases:
   behind: "behind {anchor}"
   in_front_of: "in front of {anchor}"
   next_to: "next to {anchor}"
+  wearing: "wearing {anchor}"
+  holding: "holding {anchor}"
+  riding: "riding {anchor}"
+  sitting_on: "sitting on {anchor}"
+  doing: "{thing}, {deed}"
   carrying: "{thing} with {load} on {anchor}"
 
   # Sentences
@@ -121,6 +126,49 @@ phrases:
   gone_dark: It has gone dark, or the lens is covered.
   light_back: The light is back.
   stage_dark: The stage is dark.
+
+  # Answers
+  found: "{thing}, {where}."
+  located: "{thing} {where}"
+  left_of: "to the left of {anchor}"
+  right_of: "to the right of {anchor}"
+  more: I see more of them too.
+  seen: "I see {thing}."
+  seen_at_least: "I see {thing}, and perhaps more."
+  related: {one: "{thing} is {where}.", many: "{thing} are {where}."}
+  no_relations: I do not see how anything is placed against anything else.
+  unseen: I do not see one.
+  last_seen: "I do not see one now. I last saw {thing} {ago}, {where}."
+  then: "then {where}"
+  moment_ago: a moment ago
+  seconds_ago: "{count} seconds ago"
+  minutes_ago: "{count} minutes ago"
+  no_reading: I have no depth reading for it.
+  sized: "About {width} wide and {height} high, as far as I can see {thing}."
+  centimetres: "{count} centimetres"
+  inches: "{count} inches"
+  valued: "{value}: {thing}."
+  affirmed: "Yes. {found}"
+  which: "I see several. {options} Which one?"
+  focused: "In focus: {found}"
+  unfocused: I have left the focus.
+  no_focus: I do not know which thing you mean. Name it, or say "focus on" it.
+  focus_gone: I no longer see what we were focused on.
+  unknown_thing: I do not see one, and it is not among the things that I can name.
+  guessed: "Perhaps {thing}, but that is only the model's guess."
+  "yes": "yes"
+  "no": "no"
+  cannot_tell: I cannot tell.
+  cannot_look: I cannot tell, as I cannot take a closer look just now.
+  cannot_hear: I cannot hear you, because of a fault.
+  only_english: I can answer that only in English.
+  too_long: "That question is over the limit of {count} characters."
+  help: Ask what I see, where something is, or what is on it. Or say "focus on" something.
+  no_medicine: I do not guess about medicines or health. Please ask a pharmacist, or someone you trust.
+  no_allergens: I do not guess about allergens or ingredients. Please ask someone to read the label.
+  no_food_safety: I do not guess whether something is fit to eat or use. Please ask someone.
+  no_safety: I cannot tell whether it is safe, and I do not guess. I miss things, so use your usual aid.
+  no_people_guess: I do not guess who someone is, or their sex, age or ethnicity.
 
   # Controls
   ready: Controls ready.

@@ -6,6 +6,21 @@ article: एक
 numbers: [शून्य, एक, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस]
 plural: {"": ""}
 nouns:
+  bedroom: {one: सोने का कमरा, gender: m}
+  coast: {one: समुद्र तट, gender: m}
+  forest: {one: जंगल, gender: m}
+  highway: {one: राजमार्ग, gender: m}
+  industrial site: {one: कारख़ाना, gender: m}
+  city centre: {one: शहर, gender: m}
+  kitchen: {one: रसोई, gender: f}
+  living room: {one: बैठक, gender: f}
+  mountain: {one: पहाड़, gender: m}
+  office: {one: दफ़्तर, gender: m}
+  open country: {one: खुला मैदान, gender: m}
+  shop: {one: दुकान, gender: f}
+  street: {one: गली, gender: f}
+  suburb: {one: उपनगर, gender: m}
+  tall building: {one: ऊँची इमारत, gender: f}
   person: {one: व्यक्ति, gender: m, many: लोग}
   bicycle: {one: साइकिल, gender: f, many: साइकिलें}
   car: {one: कार, gender: f, many: कारें}
@@ -223,7 +238,7 @@ phrases:
   hedged: "शायद {thing}"
   something: कोई चीज़
   something_colored: "कोई {adjective} चीज़"
-  wearing: "{clothes} पहने {thing}"
+  clothed: "{clothes} पहने {thing}"
   list: "{first}, {second}"
   list_end: "{first} और {second}"
   pronoun: {one: उस, many: उन, person: उन}
@@ -253,6 +268,11 @@ phrases:
   behind: {noun: "{anchor.oblique} के पीछे", pronoun: "{anchor}के पीछे"}
   in_front_of: {noun: "{anchor.oblique} के आगे", pronoun: "{anchor}के आगे"}
   next_to: {noun: "{anchor.oblique} के बगल में", pronoun: "{anchor}के बगल में"}
+  wearing: "{anchor} पहने हुए"
+  holding: "{anchor} पकड़े हुए"
+  riding: "{anchor.oblique} पर सवार"
+  sitting_on: "{anchor.oblique} पर बैठे हुए"
+  doing: "{deed} {thing}"
   carrying: {one: "{thing}, जिस पर {load}", many: "{thing}, जिन पर {load}"}
 
   placed: "{where}, {thing}।"
@@ -304,6 +324,48 @@ phrases:
   gone_dark: अँधेरा हो गया है, या लेंस ढक गया है।
   light_back: रोशनी लौट आई है।
   stage_dark: मंच पर अँधेरा है।
+
+  found: "{thing}, {where}।"
+  located: "{where} {thing}"
+  left_of: "{anchor.oblique} की बाईं ओर"
+  right_of: "{anchor.oblique} की दाईं ओर"
+  more: ऐसे और भी दिख रहे हैं।
+  seen: {m_one: "मुझे {thing} दिख रहा है।", f_one: "मुझे {thing} दिख रही है।", f: "मुझे {thing} दिख रही हैं।", m: "मुझे {thing} दिख रहे हैं।"}
+  seen_at_least: "{thing}, और शायद इससे ज़्यादा।"
+  related: {one: "{thing} {where} है।", many: "{thing} {where} हैं।"}
+  no_relations: मुझे चीज़ों के बीच कोई संबंध नहीं दिख रहा।
+  unseen: मुझे ऐसा कुछ नहीं दिख रहा।
+  last_seen: "अभी ऐसा कुछ नहीं दिख रहा। पिछली बार {ago}: {thing}, {where}।"
+  then: "तब {where}"
+  moment_ago: अभी-अभी
+  seconds_ago: "{count} सेकंड पहले"
+  minutes_ago: "{count} मिनट पहले"
+  no_reading: उसकी गहराई का माप नहीं मिला।
+  sized: "लगभग {width} चौड़ाई और {height} ऊँचाई, {thing.oblique} के दिखते हिस्से की।"
+  centimetres: "{count} सेंटीमीटर"
+  inches: "{count} इंच"
+  valued: "{value}: {thing}।"
+  affirmed: "हाँ। {found}"
+  which: "कई दिख रहे हैं। {options} कौन सा?"
+  focused: "ध्यान में: {found}"
+  unfocused: ध्यान हटा लिया है।
+  no_focus: समझ नहीं आया कि बात किस चीज़ की है। उसका नाम लीजिए।
+  focus_gone: जिस पर ध्यान था, वह अब नहीं दिख रहा।
+  unknown_thing: मुझे ऐसा कुछ नहीं दिख रहा, और मुझे उस चीज़ की पहचान नहीं है।
+  guessed: "शायद {thing}, पर यह केवल मॉडल का अनुमान है।"
+  "yes": हाँ
+  "no": नहीं
+  cannot_tell: यह बताना संभव नहीं है।
+  cannot_look: अभी ग़ौर से देखना संभव नहीं है, इसलिए यह नहीं बताया जा सकता।
+  cannot_hear: एक ख़राबी के कारण आपकी आवाज़ नहीं सुनाई दे रही।
+  only_english: इसका उत्तर केवल अंग्रेज़ी में दिया जा सकता है।
+  too_long: "यह सवाल {count} अक्षरों की सीमा से लंबा है।"
+  help: पूछिए कि क्या दिख रहा है, कोई चीज़ कहाँ है, या उस पर क्या है।
+  no_medicine: दवाओं और सेहत के बारे में अनुमान नहीं लगाया जाता। कृपया दवा विक्रेता या किसी भरोसेमंद व्यक्ति से पूछिए।
+  no_allergens: एलर्जी और सामग्री के बारे में अनुमान नहीं लगाया जाता। कृपया किसी से लेबल पढ़वाइए।
+  no_food_safety: कोई चीज़ खाने या बरतने लायक है या नहीं, इसका अनुमान नहीं लगाया जाता। कृपया किसी से पूछिए।
+  no_safety: यह सुरक्षित है या नहीं, इसका अनुमान नहीं लगाया जाता। मुझसे चीज़ें छूट जाती हैं, इसलिए अपना रोज़ का सहारा लीजिए।
+  no_people_guess: किसी की पहचान, लिंग, उम्र या नस्ल का अनुमान नहीं लगाया जाता।
 
   ready: बटन तैयार हैं।
   paused: वर्णन रुका हुआ है।

@@ -5,13 +5,28 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from segcap.arrays import Rect
-from segcap.scene import SceneSegment
+from segcap.scene import Picture, SceneSegment
 
 Kind: TypeAlias = Literal[
-    "enters", "leaves", "vanishes", "present", "crosses_left", "crosses_right", "approaches",
-    "sits", "lowers", "stands", "lies", "appears", "moved",
-    "lights_down", "lights_up", "gone_dark", "light_back",
+    "enters",
+    "leaves",
+    "vanishes",
+    "present",
+    "crosses_left",
+    "crosses_right",
+    "approaches",
+    "sits",
+    "lowers",
+    "stands",
+    "lies",
+    "appears",
+    "moved",
+    "lights_down",
+    "lights_up",
+    "gone_dark",
+    "light_back",
 ]
+POSTURES = ("sits", "lowers", "stands", "lies")
 NEED_A_PLACE = ("moved", "present")
 """These mean nothing once it is not known where they are."""
 
@@ -23,8 +38,7 @@ class Subject:
     segment: SceneSegment  # as last seen
     rect: Rect  # in the coordinates of `Viewing`
     seen: float
-    pan: float  # of the view, when last seen
-    since: float  # of the view: `rect` holds only while that is unbroken
+    picture: Picture  # when last seen; `rect` holds only while the view is unbroken
 
 
 @dataclass(eq=False)

@@ -34,5 +34,7 @@ class FaultWatch:
         is_reporting = now - self._camera_heard < _STALL_SECONDS
         is_over = self._camera == "starting" and self._has_flowed
         if is_reporting and self._camera != "ok" and not is_over:
-            return "ended" if self._camera == "lost" and self._is_playback else _FAULTS[self._camera]
+            return (
+                "ended" if self._camera == "lost" and self._is_playback else _FAULTS[self._camera]
+            )
         return "stalled" if now - self._flowing > _STALL_SECONDS else ""

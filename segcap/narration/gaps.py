@@ -17,7 +17,9 @@ def room_in(speeches: Sequence[tuple[float, float]], now: float) -> float:
     following = bisect(speeches, (now, math.inf))
     if following and now < speeches[following - 1][1]:
         return 0.0
-    return max(speeches[following][0] - now - _MARGIN, 1e-3) if following < len(speeches) else math.inf
+    return (
+        max(speeches[following][0] - now - _MARGIN, 1e-3) if following < len(speeches) else math.inf
+    )
 
 
 class GapForecast:

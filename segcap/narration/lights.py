@@ -25,7 +25,9 @@ class LightWatch:
         if scene.conditions.sight in ("dark", "blank"):
             return "dark"
         # A head that turns sees darker and brighter corners.
-        if self._full is None or (not view.is_staged and self._state == "up" and view.turned(now - 2) > 0.1):
+        if self._full is None or (
+            not view.is_staged and self._state == "up" and view.turned(now - 2) > 0.1
+        ):
             self._full = light
         if self._state == "dark" or self._seen == "dark":
             return "up" if light > 2 * self._lowest or not view.is_staged else "dark"

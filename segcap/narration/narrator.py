@@ -113,14 +113,21 @@ class Narrator:
         if (key := self.fault or RECOVERIES.get(last)) and key != "starting":
             if self._schedule.speaking and self._schedule.speaking.priority == URGENT:
                 self._schedule.finish()
-            self._remarks = deque((r for r in self._remarks if r[1] != URGENT), self._remarks.maxlen)
+            self._remarks = deque(
+                (r for r in self._remarks if r[1] != URGENT), self._remarks.maxlen
+            )
             self.remark(key, URGENT)
         if self.fault and self._scene and not self.settings.stage:
             self._start_afresh()
 
     def _begin_tour(self, now: float) -> None:
         scene = self._scene
-        if self._tour_due is None or now < self._tour_due or not scene or scene.conditions.sight == "looking":
+        if (
+            self._tour_due is None
+            or now < self._tour_due
+            or not scene
+            or scene.conditions.sight == "looking"
+        ):
             return
         is_written = all(s.caption_age is not None for s in scene.segments if s.sure)
         patience = _CAPTION_SECONDS if self._has_captions else _FIRST_CAPTION_SECONDS
@@ -134,7 +141,12 @@ class Narrator:
 
     def _offers(self, now: float) -> list[Offer]:
         offers = [
-            Offer(priority, [text], partial(self._forget, remark), priority == REQUESTED or now - made > _FAULT_PATIENCE)
+            Offer(
+                priority,
+                [text],
+                partial(self._forget, remark),
+                priority == REQUESTED or now - made > _FAULT_PATIENCE,
+            )
             for remark in self._remarks
             for text, priority, made in [remark]
         ]
@@ -142,7 +154,11 @@ class Narrator:
             return offers
         if not self.is_paused:
             offers += self._news.offers(Telling(self.settings, self._watcher), now)
-        if self._tour and not self._schedule.speaking and (self._tour.is_asked or not self.is_paused):
+        if (
+            self._tour
+            and not self._schedule.speaking
+            and (self._tour.is_asked or not self.is_paused)
+        ):
             offers += self._tour.offers(self._scene, self.settings, now)
         return offers
 

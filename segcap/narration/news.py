@@ -4,12 +4,11 @@ from collections import deque
 from collections.abc import Iterable
 from functools import partial
 
-from segcap.narration.events import NEED_A_PLACE, Event
+from segcap.narration.events import NEED_A_PLACE, POSTURES, Event
 from segcap.narration.schedule import ENTRANCE, EVENT, Offer
 from segcap.narration.telling import Telling
 
 _COMINGS = ("enters", "leaves", "vanishes")
-_POSTURES = {"sits", "lowers", "stands", "lies"}
 _KEEPS_SECONDS = {ENTRANCE: 30.0, EVENT: 6.0}
 _MOST_MISSED, _MOST_WAITING = 6, 40
 
@@ -23,7 +22,7 @@ def _outdates(new: Event, old: Event) -> bool:
         return False
     if not new.subject or new.kind in _COMINGS:
         return not new.subject or old.kind not in _COMINGS
-    return new.kind == old.kind or {new.kind, old.kind} <= _POSTURES
+    return new.kind == old.kind or {new.kind, old.kind} <= {*POSTURES}
 
 
 class News:

@@ -29,7 +29,7 @@ def _links(topics: list[Topic], scene: Scene) -> _Links:
     links: _Links = {topic: {} for topic in topics}
     for relation in scene.relations:
         subject, anchor = single.get(relation.subject), single.get(relation.object)
-        if subject and anchor:
+        if subject and anchor and relation.predicate in _REVERSED:
             links[anchor][subject] = relation.predicate
             # A table is not "above" the box under it, as people speak.
             if relation.predicate != "under":
@@ -134,6 +134,9 @@ class _Overview:
             self.claims.append((str(thing), [lead]))
         if anchor:
             self.claims.append((self._links[anchor][topic], [lead, anchor.lead]))
+        for predicate, held in topic.deeds:
+            deed = self._words.say(predicate, anchor=phrasing.thing([held], plain=True))
+            thing = self._words.around("doing", thing, deed=deed)
         if topic.loads and self._detail != "brief":
             self.claims += [
                 ("on", [load.lead, lead]) for load in topic.loads if len(topic.members) == 1

@@ -64,7 +64,11 @@ class PeopleWatch:
             elif person.state == "new":
                 kind = self._arrival(person)
             else:
-                kind = self._posture(person) or self._crossing(person) or self._approach(person, walked)
+                kind = (
+                    self._posture(person)
+                    or self._crossing(person)
+                    or self._approach(person, walked)
+                )
             seat = self._find(person, "seat") if kind in ("lowers", "lies") else None
             if kind == "lowers" and (seat or person.segment.attributes.posture == "sitting"):
                 kind = "sits"
@@ -91,7 +95,9 @@ class PeopleWatch:
         sightings, view = [self._view.sighting(segment) for segment in segments], self._view
         pairs = [(self._fit(p, seen), p, seen) for p in self.people for seen in sightings]
         taken: set[Subject] = set()
-        for fit, person, seen in sorted(pairs, key=lambda pair: -pair[0] - (pair[1].state != "new") / 4):
+        for fit, person, seen in sorted(
+            pairs, key=lambda pair: -pair[0] - (pair[1].state != "new") / 4
+        ):
             if fit and not {person, seen} & taken:
                 taken |= {person, seen}
                 self._update(person, seen)
@@ -107,7 +113,9 @@ class PeopleWatch:
         if not self._view.is_placed(person) or person.state == "unseen":
             person.reach = person.farthest = person.settled = None
             person.path.clear()
-        name = seen.segment.name or (person.segment.name if person.segment.id == seen.segment.id else "")
+        name = seen.segment.name or (
+            person.segment.name if person.segment.id == seen.segment.id else ""
+        )
         vars(person).update(vars(seen), segment=replace(seen.segment, name=name))
         person.state = "here" if person.state == "unseen" else person.state
         person.path.append((seen.seen, Outline.of(seen.segment, seen.rect, self._view.picture)))
@@ -242,7 +250,10 @@ class PeopleWatch:
         start = person.farthest[0] - (walked - person.farthest[1]) if person.farthest else 0
         if near > start:
             person.farthest = near, walked
-        if start - far < max(0.8, 0.27 * start) or self._view.stirred(person.rect, person.seen - 1) < 0.1:
+        if (
+            start - far < max(0.8, 0.27 * start)
+            or self._view.stirred(person.rect, person.seen - 1) < 0.1
+        ):
             return None
         person.farthest = far, walked
         was_told, person.approached = person.seen - person.approached < 6, person.seen

@@ -27,19 +27,25 @@ class Phrasing:
         if segment.name:
             return self.named(segment)
         is_plain = plain or self.settings.detail == "brief"
-        attributes = Attributes(phrase=segment.attributes.phrase) if is_plain else segment.attributes
+        attributes = (
+            Attributes(phrase=segment.attributes.phrase) if is_plain else segment.attributes
+        )
         if attributes.posture == "standing" and self.settings.detail != "full":
             attributes = replace(attributes, posture="")  # what a listener assumes anyway
         return self.language.caption(segment.label, attributes)
 
-    def thing(self, members: Sequence[SceneSegment], *, plain: bool = False) -> Phrase:
+    def thing(
+        self, members: Sequence[SceneSegment], *, plain: bool = False, kind: bool = False
+    ) -> Phrase:
         """One segment by its caption, or like ones by their number, hedged if in doubt."""
         first = members[0]
         if len(members) > 1:
-            colors = {member.attributes.color for member in members}
+            colors = {"" if plain or kind else member.attributes.color for member in members}
             phrase = self.language.counted(
                 first.label, colors.pop() if len(colors) == 1 else "", count=len(members)
             )
+        elif kind and not first.name:  # without adjectives, but as closely named as it can be
+            phrase = self.language.caption(first.label, Attributes(first.attributes.name))
         else:
             phrase = self.caption(first, plain=plain)
         is_vague = first.label == taxonomy.UNNAMED
@@ -73,6 +79,15 @@ class Phrasing:
             if turn
             else self.language.say("straight")
         )
+
+    def length(self, metres: float) -> str:
+        if self.settings.units == "feet":
+            unit, count = ("inches", metres / 0.0254) if metres < 0.6 else ("feet", metres / 0.3048)
+            return self.language.say(unit, "many", count=max(round(count), 2))
+        if metres < 0.95:
+            return self.language.say("centimetres", count=5 * max(round(metres * 20), 1))
+        count = round(metres, 1)
+        return self.language.say("metres", "one" if count == 1 else "many", count=f"{count:g}")
 
     def _rounded(self, metres: float) -> float:
         """As people say distances: the farther, the rounder."""

@@ -48,7 +48,9 @@ class Schedule:
             if len(text.split()) <= left and speaking_time(text, settings) <= room
         ]
         # As the budget runs low, sentences get shorter before they stop.
-        return next((text for text in fits if len(text.split()) <= left / 4), fits[-1] if fits else "")
+        return next(
+            (text for text in fits if len(text.split()) <= left / 4), fits[-1] if fits else ""
+        )
 
     def finish(self) -> None:
         if spoken := self.speaking:
@@ -65,7 +67,9 @@ class Schedule:
                 self.finish()
             self.speaking = None
             return "", current.priority
-        for offer in sorted(offers, key=lambda offer: (offer.priority, offer.is_asked), reverse=True):
+        for offer in sorted(
+            offers, key=lambda offer: (offer.priority, offer.is_asked), reverse=True
+        ):
             is_ending = offer.priority < REQUESTED and abs(self._ends - now) < _NEARLY_OVER
             if current and (offer.priority <= current.priority or is_ending):
                 return None

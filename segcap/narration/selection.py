@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import get_args
 
 from segcap import taxonomy
-from segcap.scene import Relation, SceneSegment
+from segcap.scene import Learned, Predicate, Relation, SceneSegment
 
 _MOST_TOPICS = {"brief": 3, "normal": 6, "full": 16}
 _MOST_PEOPLE = {"brief": 1, "normal": 5, "full": 10}  # who are described one by one
@@ -32,6 +33,7 @@ class Topic:
 
     members: list[SceneSegment]
     loads: list["Topic"] = field(default_factory=list)
+    deeds: list[tuple[Predicate, SceneSegment]] = field(default_factory=list)  # "holding", a cup
 
     @property
     def lead(self) -> SceneSegment:
@@ -66,7 +68,7 @@ def worth_saying(segment: SceneSegment, detail: str) -> bool:
     return big_enough and segment.score > _LEAST_HEDGED_SCORE
 
 
-def _alike(segments: Sequence[SceneSegment], *, by_direction: bool) -> list[Topic]:
+def alike(segments: Sequence[SceneSegment], *, by_direction: bool) -> list[Topic]:
     groups: defaultdict[tuple[str, str], list[SceneSegment]] = defaultdict(list)
     for segment in segments:
         groups[segment.label, segment.direction if by_direction else ""].append(segment)
@@ -90,13 +92,17 @@ def choose(
     shown.sort(key=worth, reverse=True)
     people = [segment for segment in shown if segment.label == "person"]
     things = {segment.id: segment for segment in shown if segment.label != "person"}
+    alone = {p.id: Topic([p]) for p in people if p.name or len(people) <= _MOST_PEOPLE[detail]}
+    for each in relations if detail != "brief" else ():
+        if each.predicate in get_args(Learned) and each.subject in alone and each.object in things:
+            alone[each.subject].deeds.append((each.predicate, things.pop(each.object)))
     bases = {
         r.subject: r.object
         for r in relations
         if r.predicate == "on" and {r.subject, r.object} <= things.keys()
     }
     bases = {load: base for load, base in bases.items() if base not in bases}
-    topics = _alike(
+    topics = alike(
         [segment for segment in things.values() if segment.id not in bases], by_direction=True
     )
     for topic in topics:
@@ -104,11 +110,9 @@ def choose(
         loads = [
             segment for segment in things.values() if bases.get(segment.id) in ids and segment.sure
         ]
-        topic.loads = _alike(loads, by_direction=False)[: _MOST_LOADS[detail]]
+        topic.loads = alike(loads, by_direction=False)[: _MOST_LOADS[detail]]
     topics.sort(key=lambda topic: -topic.worth)
     surplus = [topic for topic in topics if not topic.lead.sure][_MOST_HEDGED[detail] :]
     topics = [topic for topic in topics if topic not in surplus]
-    alone = [person for person in people if person.name or len(people) <= _MOST_PEOPLE[detail]]
-    crowd = [Topic([person]) for person in alone]
-    crowd += _alike([person for person in people if person not in alone], by_direction=True)
+    crowd = [*alone.values(), *alike([p for p in people if p.id not in alone], by_direction=True)]
     return crowd + topics[: max(_MOST_TOPICS[detail] - len(crowd), 1)]

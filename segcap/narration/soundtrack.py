@@ -54,7 +54,9 @@ class Soundtrack:
             if now < last:  # with hindsight, what would be cut off is not begun
                 self.cues.pop()
             sound = self.sound(said.text)
-            self.cues.append(Cue(now, now + len(sound) / waves.RATE, said.text, said.priority, sound))
+            self.cues.append(
+                Cue(now, now + len(sound) / waves.RATE, said.text, said.priority, sound)
+            )
         self._now += _TICK
 
     def add(self, scene: Scene, seconds: float) -> None:
@@ -67,6 +69,8 @@ class Soundtrack:
     def finish(self) -> list[Cue]:
         """Say what is still waiting, though the recording has ended."""
         start = self._now
-        while self._now < min(max([start] + [c.end for c in self.cues[-1:]]) + 1, start + _MOST_OVERRUN):
+        while self._now < min(
+            max([start] + [c.end for c in self.cues[-1:]]) + 1, start + _MOST_OVERRUN
+        ):
             self._tick()
         return self.cues

@@ -99,7 +99,7 @@ def _check_device(settings: Settings) -> None:
 
 
 def say(text: str, settings: Settings, stop: Event) -> Path | None:
-    """No text is the tone. Gives the file, if speech goes to files. That takes as long as speaking would."""
+    """No text is the tone. If speech goes to files, gives the file, once it would have ended."""
     with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
         sound = Path(scratch, f"speech-{datetime.now():%Y%m%d-%H%M%S-%f}.wav")
         if text:

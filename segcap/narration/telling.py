@@ -1,18 +1,16 @@
 """Words events as things stand now, in several lengths."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from segcap.language import Phrase
-from segcap.narration.events import NEED_A_PLACE, Event, Subject
+from segcap.narration.events import NEED_A_PLACE, POSTURES, Event, Subject
 from segcap.narration.phrases import Phrasing
+from segcap.narration.viewing import after_turning
 from segcap.narration.watcher import Watcher
-from segcap.scene import Direction, SceneSegment
+from segcap.scene import SceneSegment
 from segcap.settings import Settings
 
 _LATE_SECONDS = 4.0  # after which it "has" happened
-_USUAL_SPAN = 1.05  # radians; only to tell which side something is on after a turn
 FULL, SHORT, BARE = range(3)
 
 
@@ -27,26 +25,15 @@ class Telling:
         self._words = self._phrasing.language
 
     def current(self, subject: Subject | None) -> SceneSegment | None:
-        """As last seen, allowing for how the head has turned since. None if that is not known."""
-        view = self._watcher.view
-        if not subject or not view.is_placed(subject):
-            return None
-        segment = subject.segment
-        turn = (view.picture.pan - subject.pan) * (view.picture.span or _USUAL_SPAN)
-        if abs(turn) < 0.05:
-            return segment
-        column = (subject.rect[0] + subject.rect[2]) / 2 - subject.pan
-        azimuth = turn + ((0.5 - column) * _USUAL_SPAN if segment.azimuth is None else segment.azimuth)
-        side: Direction = "left" if azimuth > 0 else "right"
-        return replace(
-            segment,
-            direction=side if abs(azimuth) > math.radians(self._settings.front_angle) else "front",
-            azimuth=None if segment.azimuth is None else azimuth,
-        )
+        now, front = self._watcher.view.picture, self._settings.front_angle
+        return after_turning(subject.segment, subject.picture, now, front) if subject else None
 
     def _who(self, events: Sequence[Event], length: int) -> Phrase:
         words, subjects = self._words, list(dict.fromkeys(e.subject for e in events if e.subject))
-        segments, is_new = [s.segment for s in subjects], events[0].kind in ("enters", "appears", "present")
+        segments, is_new = (
+            [s.segment for s in subjects],
+            events[0].kind in ("enters", "appears", "present"),
+        )
         named = [self._phrasing.named(segment) for segment in segments if segment.name]
         if nameless := [segment for segment in segments if not segment.name]:
             first = nameless[0]
@@ -54,7 +41,11 @@ class Telling:
                 named.append(words.counted(first.label, count=len(nameless)))
             elif first.label != "person":
                 plain = length != FULL
-                named.append(self._phrasing.thing([first], plain=plain) if is_new else self._phrasing.definite(first))
+                named.append(
+                    self._phrasing.thing([first], plain=plain)
+                    if is_new
+                    else self._phrasing.definite(first)
+                )
             else:
                 named.append(self._person(subjects[segments.index(first)], length, is_new=is_new))
         return words.listed(named)
@@ -70,7 +61,11 @@ class Telling:
         color = _top(segment) if length == FULL and (is_new or others) else ""
         is_known = not is_new and all(color and _top(other) not in ("", color) for other in others)
         person = self._phrasing.definite(segment) if is_known else words.counted("person")
-        return words.around("dressed", person, adjective=words.adjective(color, "m")) if color else person
+        return (
+            words.around("dressed", person, adjective=words.adjective(color, "m"))
+            if color
+            else person
+        )
 
     def _where(self, event: Event, length: int, *, alone: bool, is_late: bool) -> str:
         words, phrasing = self._words, self._phrasing
@@ -82,12 +77,18 @@ class Telling:
         exact = phrasing.direction(segment)
         is_exact = exact != words.say(segment.direction)
         if event.kind.startswith("crosses"):
-            return words.say("now", where=exact) if is_exact and length == FULL and not is_late else ""
-        if event.kind in ("sits", "lowers", "stands", "lies", "vanishes") and not is_exact:
-            if len(self._watcher.people.present) <= 1 or segment.name:
-                return ""
+            return (
+                words.say("now", where=exact) if is_exact and length == FULL and not is_late else ""
+            )
+        is_plain_who = len(self._watcher.people.present) <= 1 or segment.name
+        if event.kind in (*POSTURES, "vanishes") and is_plain_who and not is_exact:
+            return ""
         where = exact if is_exact and alone else words.say(f"at_{segment.direction}")
-        has_range = alone and length == FULL and event.kind in ("enters", "approaches", "present", "appears", "moved")
+        has_range = (
+            alone
+            and length == FULL
+            and event.kind in ("enters", "approaches", "present", "appears", "moved")
+        )
         distance = phrasing.distance(segment.distance) if has_range else ""
         return words.say("list", first=where, second=distance) if distance else where
 
@@ -99,10 +100,17 @@ class Telling:
         said = [
             Phrase.fixed(
                 self._words.say(
-                    f"{event.kind}_earlier" if is_late and event.kind not in ("present", "moved", "vanishes") else event.kind,
+                    f"{event.kind}_earlier"
+                    if is_late and event.kind not in ("present", "moved", "vanishes")
+                    else event.kind,
                     *(["seat"] if event.seat and who.number == "one" else []),
                     *who.forms,
-                    where=self._where(event, length, alone=len(events) == 1, is_late=is_late or event is not deeds[-1]),
+                    where=self._where(
+                        event,
+                        length,
+                        alone=len(events) == 1,
+                        is_late=is_late or event is not deeds[-1],
+                    ),
                 ).strip()
             )
             for event in deeds

@@ -37,7 +37,10 @@ class ThingWatch:
         """The seat or door where a person is. It may be hidden by them now."""
 
         def is_there(spot: _Spot) -> bool:
-            label, ranges = taxonomy.find(spot.segment.label), (spot.segment.distance, person.segment.distance)
+            label, ranges = (
+                taxonomy.find(spot.segment.label),
+                (spot.segment.distance, person.segment.distance),
+            )
             return (
                 spot.segment.sure
                 and not _PLACES[kind].isdisjoint((label.name, *label.is_a))
@@ -58,7 +61,10 @@ class ThingWatch:
         for each in self._spots:
             spots[each.segment.label].append(each)
         for segment in scene.segments:
-            if segment.label in ("person", *taxonomy.VAGUE) or taxonomy.find(segment.label).is_scenery:
+            if (
+                segment.label in ("person", *taxonomy.VAGUE)
+                or taxonomy.find(segment.label).is_scenery
+            ):
                 continue
             seen = view.sighting(segment)
             spot = max(spots[segment.label], key=lambda s: _alike(s.rect, seen.rect), default=None)
@@ -92,12 +98,17 @@ class ThingWatch:
             and covered(other.rect, view.window) > 0.8
             and view.stirred(other.rect, other.seen - 0.8) > 0.5
             and all(covered(other.rect, person) < 0.3 for person in view.glances[-1].people)
-            and (other.segment.id == segment.id or other.segment.attributes.color == segment.attributes.color)
+            and (
+                other.segment.id == segment.id
+                or other.segment.attributes.color == segment.attributes.color
+            )
         ]
         if left:
-            self._spots.remove(min(left, key=lambda other: abs(middle(other.rect) - middle(spot.rect))))
+            self._spots.remove(
+                min(left, key=lambda other: abs(middle(other.rect) - middle(spot.rect)))
+            )
             return Event("moved", view.now, spot)
-        # A passer-by changes the pixels too, and the networks may then notice what was always there.
+        # A passer-by changes the pixels too, and the networks may then notice an old thing.
         was_passed = any(
             covered(spot.rect, person) > 0.5
             for glance in view.after(spot.first - 1.2)

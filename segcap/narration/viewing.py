@@ -3,16 +3,19 @@
 Places are shares of the picture plus the camera's pan and tilt, so they stay put when it turns.
 """
 
+import math
 from collections import deque
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from segcap.arrays import WHOLE, Rect
 from segcap.narration.events import Subject
-from segcap.scene import Picture, Scene, SceneSegment
+from segcap.scene import Direction, Picture, Scene, SceneSegment
 
 _KEPT_SECONDS = 10.0
+_USUAL_SPAN = 1.05  # radians; only to tell which side something is on after a turn
 _FAST = 0.6  # picture widths a second, past which blur and lag make movement unreadable
 
 
@@ -25,6 +28,27 @@ def covered(rect: Rect, by: Rect) -> float:
 
 def middle(rect: Rect) -> float:
     return (rect[0] + rect[2]) / 2
+
+
+def after_turning(
+    segment: SceneSegment, then: Picture, now: Picture, front_degrees: float
+) -> SceneSegment | None:
+    """A segment as last seen, allowing for how the head has turned. None if that is not known."""
+    if then.since != now.since:
+        return None
+    turn = (now.pan - then.pan) * (now.span or _USUAL_SPAN)
+    if abs(turn) < 0.05:
+        return segment
+    rough = (0.5 - middle(then.shares(segment.box))) * _USUAL_SPAN
+    azimuth = math.remainder(
+        turn + (rough if segment.azimuth is None else segment.azimuth), math.tau
+    )
+    side: Direction = "left" if azimuth > 0 else "right"
+    return replace(
+        segment,
+        direction=side if abs(azimuth) > math.radians(front_degrees) else "front",
+        azimuth=None if segment.azimuth is None else azimuth,
+    )
 
 
 class Glance(NamedTuple):
@@ -45,14 +69,13 @@ class Viewing:
         if scene.picture.since != self.picture.since:
             self.glances.clear()
         self.picture, self.now = scene.picture, now
-        flat = scene.picture.changes
-        changes = [self._placed(flat[start : start + 4]) for start in range(0, len(flat), 4)]
+        changes = [self._placed(change) for change in scene.picture.changed]
         people = [self.place(segment) for segment in scene.segments if segment.label == "person"]
         self.glances.append(Glance(now, self._placed(self._stage), changes, people))
         while now - self.glances[0].time > _KEPT_SECONDS:
             self.glances.popleft()
 
-    def _placed(self, shares: tuple[float, ...]) -> Rect:
+    def _placed(self, shares: Rect) -> Rect:
         x0, y0, x1, y1 = shares
         pan, tilt = self.picture.pan, self.picture.tilt
         return x0 + pan, y0 + tilt, x1 + pan, y1 + tilt
@@ -61,14 +84,14 @@ class Viewing:
         return self._placed(self.picture.shares(segment.box))
 
     def sighting(self, segment: SceneSegment) -> Subject:
-        return Subject(segment, self.place(segment), self.now, self.picture.pan, self.picture.since)
+        return Subject(segment, self.place(segment), self.now, self.picture)
 
     @property
     def window(self) -> Rect:
         return self.glances[-1].window
 
     def is_placed(self, subject: Subject) -> bool:
-        return subject.since == self.picture.since
+        return subject.picture.since == self.picture.since
 
     def after(self, start: float) -> list[Glance]:
         return [glance for glance in self.glances if glance.time >= start]
@@ -83,7 +106,9 @@ class Viewing:
         glances = self.after(start - 0.3)
         if self.glances[0].time > start:
             return False
-        times, corners = (np.array(each) for each in zip(*((g.time, g.window[:2]) for g in glances), strict=True))
+        times, corners = (
+            np.array(each) for each in zip(*((g.time, g.window[:2]) for g in glances), strict=True)
+        )
         later = np.minimum(np.searchsorted(times, times + 0.3), len(times) - 1)
         steps = np.abs(corners[later] - corners).max(1)
         return bool((steps <= _FAST * np.maximum(times[later] - times, 0.3)).all())
@@ -93,12 +118,18 @@ class Viewing:
         changes = {change for glance in self.after(start) for change in glance.changes}
         if not changes:
             return 0.0
-        points = rect[:2] + np.mgrid[0.1:1:0.2, 0.1:1:0.2].reshape(2, -1).T * np.subtract(rect[2:], rect[:2])
+        points = rect[:2] + np.mgrid[0.1:1:0.2, 0.1:1:0.2].reshape(2, -1).T * np.subtract(
+            rect[2:], rect[:2]
+        )
         boxes = np.array(list(changes))[:, None]
-        return float(((boxes[..., :2] <= points) & (points <= boxes[..., 2:])).all(-1).any(0).mean())
+        return float(
+            ((boxes[..., :2] <= points) & (points <= boxes[..., 2:])).all(-1).any(0).mean()
+        )
 
     def stirred_at_all(self, rect: Rect, start: float) -> bool:
-        return any(covered(change, rect) for glance in self.after(start) for change in glance.changes)
+        return any(
+            covered(change, rect) for glance in self.after(start) for change in glance.changes
+        )
 
     def was_empty(self, rect: Rect, before: float) -> bool:
         """Whether the place was in view earlier, with nobody in the way."""

@@ -38,4 +38,8 @@ class Watcher:
             if not self.view.is_staged:
                 self.people = PeopleWatch(self.view, self._things.find)
             return events, True
-        return [*events, *self.people.step(scene, self._arrivals.walked), *self._things.step(scene)], False
+        return [
+            *events,
+            *self.people.step(scene, self._arrivals.walked),
+            *self._things.step(scene),
+        ], False

@@ -21,7 +21,12 @@ _TOPICS = {
     "scene": f"{PACKAGE}/msg/Scene",
     "description": "std_msgs/msg/String",
 }
-_NUMBER_LISTS = {"box": np.int32, "touching": np.uint16, "hidden_by": np.uint16, "changes": np.float64}
+_NUMBER_LISTS = {
+    "box": np.int32,
+    "touching": np.uint16,
+    "hidden_by": np.uint16,
+    "changes": np.float64,
+}
 
 
 @cache

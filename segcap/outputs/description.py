@@ -41,7 +41,8 @@ def _clock(seconds: float) -> str:
 
 def write_cues(cues: Sequence[Cue], path: Path) -> None:
     blocks = [
-        f"{_clock(cue.start)} --> {_clock(cue.end)}\n{html.escape(' '.join(cue.text.split()), False)}\n"
+        f"{_clock(cue.start)} --> {_clock(cue.end)}\n"
+        f"{html.escape(' '.join(cue.text.split()), False)}\n"
         for cue in cues
         if cue.text
     ]

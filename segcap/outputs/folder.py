@@ -34,7 +34,9 @@ class OutputFolder:
     def reserve(self, files: Sequence[str], owner: Path) -> bool:
         """Make `files` the `owner`'s, unless any of them exists and is not."""
         key = str(owner.resolve())
-        if any(self._owners.get(f, None if (self.path / f).exists() else key) != key for f in files):
+        if any(
+            self._owners.get(f, None if (self.path / f).exists() else key) != key for f in files
+        ):
             return False
         for file in files:
             if file not in self._owners:

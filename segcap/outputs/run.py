@@ -15,7 +15,6 @@ from segcap import __version__
 from segcap.arrays import Array, resize_map
 from segcap.frame import Frame
 from segcap.outputs.folder import OutputFolder
-from segcap.textfiles import append_line, drop_broken_line, read_lines
 from segcap.outputs.records import Record, write_csv
 from segcap.pipeline import Result
 from segcap.render.cloud import write_ply
@@ -23,6 +22,7 @@ from segcap.render.overlay import overlay
 from segcap.render.plan import plan
 from segcap.settings import Settings
 from segcap.sources.recording import Recording, Shot
+from segcap.textfiles import append_line, drop_broken_line, read_lines
 
 if TYPE_CHECKING:
     from segcap.outputs.video import VideoWriter

@@ -49,7 +49,9 @@ def costumes(features: Network, picture: Array, masks: Sequence[Array]) -> list[
         inside = resize_map(whole[box], _CROP)
         figure = np.where(inside[..., None], resize_picture(picture[box], _CROP), np.uint8(124))
         [patches] = features(figure)
-        weights = cv2.resize(inside.astype(np.float32), patches.shape[:1:-1], None, 0, 0, cv2.INTER_AREA)
+        weights = cv2.resize(
+            inside.astype(np.float32), patches.shape[:1:-1], None, 0, 0, cv2.INTER_AREA
+        )
         cut = (patches[0, patches.shape[1] // 2 :] * weights).sum((1, 2))
         colors = np.zeros((len(_BANDS), len(color.NAMES)))
         if names is not None:
@@ -90,12 +92,16 @@ class Casting:
         masks = sorted(filter(np.any, masks), key=lambda mask: -mask.sum())
         if not masks or (len(masks) > 1 and masks[1].sum() > masks[0].sum() / 2):
             shown = "several people" if masks else "nobody"
-            raise InputError(f"The cast photo {name} shows {shown}: it must show one, head to foot.")
+            raise InputError(
+                f"The cast photo {name} shows {shown}: it must show one, head to foot."
+            )
         return costumes(self._features, picture, masks[:1])[0]
 
     def named(self, picture: Array, proposal: Proposal) -> Proposal:
         slots, segments = proposal.slots, proposal.segments
-        people = [i for i, s in enumerate(segments) if s.label == "person" and (slots == i + 1).any()]
+        people = [
+            i for i, s in enumerate(segments) if s.label == "person" and (slots == i + 1).any()
+        ]
         if not people:
             return proposal
         fits = np.zeros((len(people), len(self._names)))

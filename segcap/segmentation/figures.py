@@ -29,7 +29,9 @@ class Figures:
             self._backdrop = picture.astype(np.float32)
         ratios = (picture[::8, ::8] + 1.0) / (self._backdrop[::8, ::8] + 1)
         gains = np.median(ratios.reshape(-1, 3), 0)
-        red, green, blue = cv2.split(cv2.absdiff(picture, cv2.transform(self._backdrop, np.diag(gains))))
+        red, green, blue = cv2.split(
+            cv2.absdiff(picture, cv2.transform(self._backdrop, np.diag(gains)))
+        )
         mask = (np.maximum(np.maximum(red, green), blue) > 9 + 0.08 * picture.mean()).view(np.uint8)
         self._mismatches = self._mismatches + 1 if mask.mean() > _OTHER_SET else 0
         if self._mismatches > _PATIENCE:
@@ -46,7 +48,10 @@ class Figures:
         owners = np.zeros(sheet.shape[:2], np.uint8)
         for cell, shape in enumerate(shapes):
             x, y, across, down = cv2.boundingRect(shape.view(np.uint8))
-            scale, box = min(_TALL / down, 0.9 * width / across), np.s_[y : y + down, x : x + across]
+            scale, box = (
+                min(_TALL / down, 0.9 * width / across),
+                np.s_[y : y + down, x : x + across],
+            )
             size = max(round(across * scale), 1), max(round(down * scale), 1)
             left, top = cell * width + (width - size[0]) // 2, (height - size[1]) // 2
             place = np.s_[top : top + size[1], left : left + size[0]]
@@ -63,7 +68,7 @@ class Figures:
         size, slots, segments = size_of(picture), found.slots.copy(), list(found.segments)
         is_person = np.array([False] + [segment.label == "person" for segment in segments])
         people = resize_map(is_person[slots].view(np.uint8), size)
-        _, parts, stats, _ = cv2.connectedComponentsWithStats(foreground & resize_map(stage, size))
+        _, parts, stats, _ = cv2.connectedComponentsWithStats(foreground * resize_map(stage, size))
         upright = [
             part
             for part, (_, _, width, height, _) in enumerate(stats)
@@ -75,7 +80,11 @@ class Figures:
             again = self._propose(sheet, size_of(owners[::2, ::2]))
             for cell, shape in enumerate(shapes, 1):
                 slot = np.bincount(again.slots[owners[::2, ::2] == cell], minlength=1).argmax()
-                if slot and again.segments[slot - 1].label == "person" and len(segments) < MOST_SLOTS:
+                if (
+                    slot
+                    and again.segments[slot - 1].label == "person"
+                    and len(segments) < MOST_SLOTS
+                ):
                     segments.append(again.segments[slot - 1])
                     slots[resize_map(shape.view(np.uint8), size_of(slots)) > 0] = len(segments)
                     people |= shape

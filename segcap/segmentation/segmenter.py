@@ -47,7 +47,12 @@ class Segmenter:
             upright = self._casting.named(shown, upright)
         proposal = replace(upright, slots=turn(upright.slots, -rotation))
         depth = None if frame.depth is None else resize_map(frame.depth, size)
-        if depth is not None and frame.camera and depth.any() and not (frame.relative_depth or self._stage):
+        if (
+            depth is not None
+            and frame.camera
+            and depth.any()
+            and not (frame.relative_depth or self._stage)
+        ):
             proposal = with_shapes(
                 without_likenesses(proposal, depth, frame.camera), depth, frame.camera
             )

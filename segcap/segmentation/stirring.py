@@ -40,7 +40,7 @@ def _changes(before: Array, now: Array, warp: Array, stage: Rect) -> tuple[float
     changed = cv2.max(cv2.max(red, green), blue) > 7 + 0.12 * max(cv2.mean(now))
     inside = np.zeros_like(known)
     inside[window(stage, size)] = 1
-    mask = changed.view(np.uint8) & cv2.erode(known, kernel, iterations=2) & inside
+    mask: Array = changed * cv2.erode(known, kernel, iterations=2) * inside
     if cv2.countNonZero(mask) < _LEAST_PIXELS:
         return ()
     _, parts, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, kernel, iterations=3))
@@ -62,7 +62,9 @@ class Stirring:
         """The camera's turn as a homography, or None if these are not one view."""
         free = np.ones(len(_POINTS), bool)
         for rect in people:
-            free &= ~((np.add(rect[:2], -0.04) < _POINTS) & (np.add(rect[2:], 0.04) > _POINTS)).all(1)
+            free &= ~((np.add(rect[:2], -0.04) < _POINTS) & (np.add(rect[2:], 0.04) > _POINTS)).all(
+                1
+            )
         if free.sum() < _LEAST_POINTS:
             return self._warp
         points = (_POINTS[free] * size_of(now)).astype(np.float32)[None]
@@ -87,7 +89,9 @@ class Stirring:
             return self._picture
         stage, smooth, gray = stage or WHOLE, cv2.blur(upright, (3, 3)), _even(upright)
         light = max(cv2.mean(upright[window(stage, size_of(upright))])) / 255
-        is_next = self._reference and self._reference[0].shape == smooth.shape and now >= self._checked
+        is_next = (
+            self._reference and self._reference[0].shape == smooth.shape and now >= self._checked
+        )
         last, self._checked = replace(self._picture, light=light, changes=()), now
         warp = None
         if self._reference and is_next:
@@ -101,7 +105,10 @@ class Stirring:
                 changes = _changes(self._reference[0], smooth, full, stage)
                 last = replace(last, pan=pan, tilt=tilt, changes=changes)
                 is_still = not changes and np.abs(middle - seen_at).max() < 2
-                if now - self._taken < _KEPT_SECONDS[int(is_still)] and np.abs(warp[:2, 2]).max() < 8:
+                if (
+                    now - self._taken < _KEPT_SECONDS[int(is_still)]
+                    and np.abs(warp[:2, 2]).max() < 8
+                ):
                     self._picture, self._warp = last, warp
                     return last
         self._picture = last if warp is not None else replace(last, since=now)

@@ -10,7 +10,17 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from segcap.arrays import WHOLE, Array, Box, fit_within, resize_map, resize_picture, size_of, turn, window
+from segcap.arrays import (
+    WHOLE,
+    Array,
+    Box,
+    fit_within,
+    resize_map,
+    resize_picture,
+    size_of,
+    turn,
+    window,
+)
 from segcap.frame import Frame, Header
 from segcap.pose import Pose
 from segcap.scene import DepthKind, Keyframe, Motion, Picture, Segment, Segmentation, Sight
@@ -90,7 +100,11 @@ class Tracker:
         lit = window(stage or WHOLE, size_of(upright))
         self._sight = judge_sight(upright[lit])
         # A stage beyond the sensor's range has only the readings of the heads in front of it.
-        if stage and self._depth is not None and (turn(self._depth, rotation)[lit] > 0).mean() < 0.6:
+        if (
+            stage
+            and self._depth is not None
+            and (turn(self._depth, rotation)[lit] > 0).mean() < 0.6
+        ):
             self._depth = None
         people = [self._picture.shares(box) for box in self._people]
         span = None

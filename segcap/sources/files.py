@@ -10,10 +10,10 @@ from segcap.arrays import size_of
 from segcap.camera import Camera
 from segcap.errors import InputError
 from segcap.frame import Frame, clean_depth
+from segcap.image_files import read_color, read_depth
 from segcap.settings import Settings
 from segcap.sources.assembly import PAIRING_TOLERANCE
 from segcap.sources.calibration import Calibration, read_camera
-from segcap.image_files import read_color, read_depth
 from segcap.sources.pairing import StampPairer
 from segcap.sources.recording import Recording, Shot
 from segcap.sources.registration import NOT_REGISTERED, parse_pose, register, same_view

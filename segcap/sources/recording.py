@@ -1,10 +1,11 @@
 """An input, as a stream of frames that are decoded only if they are wanted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from natsort import natsorted
+from tqdm import tqdm
 
 from segcap.frame import Frame
 
@@ -23,6 +24,17 @@ class Recording:
     count: int | None
     is_sequence: bool = True  # else its frames are unrelated stills
     has_sound: bool = False
+
+
+def paced(recording: Recording) -> Iterator[Shot]:
+    """At most 15 shots a second, which is all that events and questions need; with progress."""
+    last = -1.0
+    for shot in tqdm(
+        recording.shots(), recording.path.name, recording.count, False, delay=2, disable=None
+    ):
+        if not 0 <= shot.offset - last < 0.06:
+            last = shot.offset
+            yield shot
 
 
 def storage_files(path: Path) -> list[Path]:

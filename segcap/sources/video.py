@@ -14,12 +14,14 @@ from segcap.sources.calibration import Calibration
 from segcap.sources.recording import Recording, Shot
 
 
-def open_media(path: Path) -> av.container.InputContainer:
+def open_media(
+    path: Path, wanted: str = "an image, a video or a bag"
+) -> av.container.InputContainer:
     """Open a local file. A playlist inside it cannot make FFmpeg reach the network."""
     try:
         return av.open(str(path.absolute()), options={"protocol_whitelist": "file"})
     except av.FFmpegError as error:
-        raise InputError(f"{path} is not an image, a video or a bag that can be read.") from error
+        raise InputError(f"{path} is not {wanted} that can be read.") from error
 
 
 def open_video(path: Path, settings: Settings) -> Recording:

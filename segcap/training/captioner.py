@@ -67,7 +67,8 @@ def _vocabulary(old: Vocabulary, captions: list[str], design: Design) -> Vocabul
     vocabulary = old.extended(captions, 2 if len(captions) > _MANY_CAPTIONS else 1)
     encoded = [vocabulary.encode(text) for text in captions]
     _log.info(
-        "%d captions, %d new words. Words seen once, and left out: %d. Captions cut to %d words: %d.",
+        "%d captions, %d new words. Words seen once, and left out: %d. Captions cut to %d words: "
+        "%d.",
         *(len(captions), len(vocabulary) - len(old), sum(e.count(UNKNOWN) for e in encoded)),
         *(design.most_words, sum(len(each) > design.most_words for each in encoded)),
     )

@@ -105,6 +105,8 @@ class LiveFeatures:
             own_boxes[:, 0] += len(pictures)
             pictures += list(own_pictures)
             boxes.append(own_boxes)
-        inputs = (torch.from_numpy(x).to(self._device) for x in (np.stack(pictures), np.vstack(boxes)))
+        inputs = (
+            torch.from_numpy(x).to(self._device) for x in (np.stack(pictures), np.vstack(boxes))
+        )
         features: Tensor = self.encoder(*inputs)[0]
         return features

@@ -29,7 +29,9 @@ _PATIENCE = 3
 
 def _autocast(device: str) -> torch.autocast:
     """bf16 is faster only where the hardware has it."""
-    return torch.autocast(device, torch.bfloat16, device == "cuda" or torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast(
+        device, torch.bfloat16, device == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    )
 
 
 class Fitting:
@@ -52,7 +54,9 @@ class Fitting:
             ]
             for regions in captions
         ]
-        self._average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
+        self._average = AveragedModel(
+            model, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True
+        )
         rates = {"decoder": 1e-3, "encoder": 5e-4}
         self._optimiser = torch.optim.AdamW(
             [{"params": part.parameters(), "lr": rates[name]} for name, part in model.items()],
@@ -144,7 +148,9 @@ class Fitting:
                 self._model.load_state_dict(latest)
                 state = {name: part.state_dict() for name, part in parts.items()}
                 partial = saved.with_suffix(".partial")
-                torch.save(state | {"signature": signature, "history": history, "best": best}, partial)
+                torch.save(
+                    state | {"signature": signature, "history": history, "best": best}, partial
+                )
                 partial.replace(saved)
                 write_history(history, folder)
                 progress.set_postfix(loss=history[-1][2], CIDEr=history[-1][3], refresh=False)

@@ -42,14 +42,23 @@ def polish(
     decoder.train()  # which cuDNN needs for a gradient
     decoder.drop.eval()
     steps = max(len(taught) // _PICTURES_A_STEP, 1)
-    batches = [b.tolist() for _ in range(epochs) for b in np.array_split(random.permutation(taught), steps)]
+    batches = [
+        b.tolist() for _ in range(epochs) for b in np.array_split(random.permutation(taught), steps)
+    ]
     for batch in tqdm(batches, "Polishing", disable=None):
         shown = features(batch, random).detach().to(decoder.bias.device)
         seen = decoder.see(shown).repeat_interleave(_TRIES, 0)
         words = _sampled(decoder, seen)
         # With a word for the end, a caption that stops in the middle of a phrase scores less.
-        wanted = [[f"{text} end" for text in texts] for i in batch for texts in captions[i] for _ in range(_TRIES)]
-        rewards = each_score([f"{decoder.vocabulary.decode(row)} end" for row in words.tolist()], wanted)
+        wanted = [
+            [f"{text} end" for text in texts]
+            for i in batch
+            for texts in captions[i]
+            for _ in range(_TRIES)
+        ]
+        rewards = each_score(
+            [f"{decoder.vocabulary.decode(row)} end" for row in words.tolist()], wanted
+        )
         tries = torch.tensor(rewards, dtype=torch.float32, device=seen.device).view(-1, _TRIES)
         gains = (tries - tries.mean(1, keepdim=True)).view(-1, 1)
         real = functional.pad(words[:, 1:-1] != END, (1, 0), value=True)

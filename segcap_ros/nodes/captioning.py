@@ -1,18 +1,19 @@
-"""`keyframes` in; `captions` out, for the tracks that are new or have changed."""
+"""`keyframes` in; `captions` out, for the tracks that are new or have changed; and `look`."""
 
 import os
 import time
 from concurrent.futures import Future
 from functools import partial
+from typing import Any
 
 from segcap.captioning.captioner import Captioner
 from segcap.captioning.keeper import CaptionKeeper
-from segcap.errors import SegcapError
+from segcap.errors import SegcapError, SetupError
 from segcap.scene import Caption, Keyframe
 from segcap.settings import MODEL_SETTINGS
 from segcap_ros.base import SegcapNode, qos
 from segcap_ros.convert import to_message
-from segcap_ros.health import WARN
+from segcap_ros.srv import Look
 from segcap_ros.worker import Worker
 
 _NICENESS = 15
@@ -20,7 +21,7 @@ _BATCH = 10  # short batches keep a newcomer from waiting long
 
 
 class Node(SegcapNode):
-    uses = (*MODEL_SETTINGS, "caption_model")
+    uses = (*MODEL_SETTINGS, "caption_model", "captioner")
 
     def configure(self) -> None:
         self._captions = self.output("segcap_ros/CaptionArray", "captions", latched=True)
@@ -29,20 +30,28 @@ class Node(SegcapNode):
         self._newest: Keyframe | None = None
         self._published: tuple[Caption, ...] = ()
         self._worker = Worker(self, _NICENESS)
-        self.health.report("models", "The language model is loading.", WARN, logged=False)
         # Threads that share a job wait for each other, so on few cores this one keeps to half.
         threads = self.settings.threads or max(1, len(os.sched_getaffinity(0)) // 2)
         settings = self.settings.updated({"threads": threads})
-        self._worker.submit(partial(Captioner, settings), self._on_loaded)
+        self.load(self._worker, partial(Captioner, settings), self._on_loaded)
+        self.serve(Look, "look", self._look)
         self.receive(Keyframe, "keyframes", self._on_keyframe, qos(1, latched=True), steady=False)
 
-    def _on_loaded(self, loaded: Future[Captioner]) -> None:
-        try:
-            self._captioner = loaded.result()
-        except SegcapError as error:
-            self.give_up(error)
-        self.health.report("models", "")
+    def _on_loaded(self, captioner: Captioner) -> None:
+        self._captioner = captioner
         self._next_batch()
+
+    async def _look(self, request: Any, response: Any) -> Any:
+        """It waits only for the batch that is under way."""
+        try:
+            if not (self._captioner and self._newest and self.is_active):
+                raise SetupError("The language model is not ready, or has no picture yet.")
+            job = partial(self._captioner.look, self._newest, request.question, request.id)
+            response.answer, response.chance = await self._worker.run(job)
+        except SegcapError as error:
+            response.fault = str(error)
+        self._next_batch()
+        return response
 
     def _on_keyframe(self, keyframe: Keyframe) -> None:
         self._newest = keyframe

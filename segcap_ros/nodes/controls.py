@@ -89,7 +89,8 @@ class Node(SegcapNode):
             self._device, self._has_greeted = None, False
             self.health.report(
                 "device",
-                f"{path} cannot be read ({error.strerror}): plug it in, and join the `input` group.",
+                f"{path} cannot be read ({error.strerror}): plug it in, and join the `input` "
+                "group.",
             )
         return []
 

@@ -108,7 +108,9 @@ class Node(SegcapNode):
     def _speak(self) -> None:
         now = time.monotonic()
         is_speaking = now < self._speaking_until
-        if utterance := self._narrator.step(now, is_speaking=is_speaking, room=self._gaps.room(now)):
+        if utterance := self._narrator.step(
+            now, is_speaking=is_speaking, room=self._gaps.room(now)
+        ):
             self._speaking_until = now + _SPEECH_STARTS_WITHIN if utterance.text else 0.0
             self._has_begun = False
             self._utterances.publish(to_message(utterance))

@@ -9,11 +9,13 @@ from segcap_ros.convert import to_message
 
 
 class Node(SegcapNode):
+    uses = ("predicates",)
+
     def configure(self) -> None:
         self._relations = self.output("segcap_ros/RelationGraph", "relations")
         self.receive(PlacementArray, "placements", self._on_placements)
 
     def _on_placements(self, layout: PlacementArray) -> None:
         started = time.monotonic()
-        self._relations.publish(to_message(relate(layout)))
+        self._relations.publish(to_message(relate(layout, learned=self.settings.predicates)))
         self.health.done(started)

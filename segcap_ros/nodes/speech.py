@@ -32,7 +32,10 @@ class Node(SegcapNode):
         self._narrator_due = time.monotonic() + _FIRST_CONTACT_SECONDS
         self._is_alone = False
         self.receive(
-            Utterance, "utterances", lambda said: self._say(said.text, said.language, tone=said.tone), steady=False
+            Utterance,
+            "utterances",
+            lambda said: self._say(said.text, said.language, tone=said.tone),
+            steady=False,
         )
         self.listen("std_msgs/Empty", "narrator/alive", self._on_narrator, qos_profile_sensor_data)
         self.every(0.25, self._tick)

@@ -14,7 +14,10 @@ from segcap.errors import InputError
 FORMAT_VERSION = "1"
 SHIPPED = Path(__file__).with_name("trained")
 SHIPPED_REGIONS = SHIPPED / "head2.safetensors"
-SHIPPED_WHOLE = {"en": SHIPPED / "resnet-lstm.safetensors", "hi": SHIPPED / "hindi-merge.safetensors"}
+SHIPPED_WHOLE = {
+    "en": SHIPPED / "resnet-lstm.safetensors",
+    "hi": SHIPPED / "hindi-merge.safetensors",
+}
 
 
 @dataclass(frozen=True)

@@ -47,8 +47,10 @@ class Decoder(nn.Module):
         seen: Tensor = self.look(features.float().asinh())
         return seen
 
-    def forward(self, seen: Tensor, words: Tensor, state: State | None = None) -> tuple[Tensor, State]:
-        """A vector for the word after each of `words`. A merge model's LSTM never sees the picture."""
+    def forward(
+        self, seen: Tensor, words: Tensor, state: State | None = None
+    ) -> tuple[Tensor, State]:
+        """A vector for the word after each of `words`. A merge model's LSTM is blind."""
         read = self.drop(self.embedding(words) * seen.shape[-1] ** 0.5)
         picture = self.drop(seen)[:, None].expand_as(read)
         said, state = self.lstm(read if self._merges else torch.cat([read, picture], -1), state)
@@ -61,7 +63,7 @@ class Decoder(nn.Module):
 
     @torch.inference_mode()
     def search(self, features: Tensor, beams: int = 3) -> list[list[Hypothesis]]:
-        """Beam search for all regions at once. Each gets its whole captions, the likeliest first."""
+        """Beam search for all regions at once. Each gets its captions, the likeliest first."""
         device, count = self.bias.device, len(features)
         seen = self.see(features.to(device)).repeat_interleave(beams, 0)
         words = torch.full((count * beams, 1), END, device=device)
@@ -74,7 +76,9 @@ class Decoder(nn.Module):
             scores[ended | (length == self.card.design.most_words), END + 1 :] = -torch.inf
             scores[ended, END] = 0
             best, picks = (totals[:, None] + scores).view(count, -1).topk(beams)
-            rows = (picks // len(self.bias) + beams * torch.arange(count, device=device)[:, None]).flatten()
+            rows = (
+                picks // len(self.bias) + beams * torch.arange(count, device=device)[:, None]
+            ).flatten()
             words = torch.cat([words[rows], picks.view(-1, 1) % len(self.bias)], 1)
             totals, ended = best.flatten(), words[:, -1] == END
             state = state[0][:, rows], state[1][:, rows]

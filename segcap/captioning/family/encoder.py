@@ -1,5 +1,6 @@
 """The family's encoder in PyTorch: pictures and boxes to a grid of features for each box."""
 
+import math
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torchvision.ops import roi_align
 
+from segcap.arrays import Array
 from segcap.captioning.family.checkpoint import read_card
 from segcap.errors import InputError
-from segcap.runtime.blueprint import Blueprint
+from segcap.runtime.blueprint import Blueprint, standardised
 
 _BINS = 2
 _LEVELS = (-4, -3, -2, -1)  # the last has forgotten the colours that the first still holds
@@ -24,7 +26,9 @@ class Encoder(nn.Module):
         super().__init__()
         source = f"local-dir:{name}" if Path(name).is_dir() else name.split("/")[-1].split(".")[0]
         try:
-            self.body = timm.create_model(source, pretrained, features_only=True, out_indices=_LEVELS)
+            self.body = timm.create_model(
+                source, pretrained, features_only=True, out_indices=_LEVELS
+            )
         except (RuntimeError, KeyError, TypeError) as error:
             raise InputError(f"timm cannot make an encoder of '{name}': {error}.") from error
         self._aligns = aligns
@@ -52,11 +56,14 @@ class Encoder(nn.Module):
 
 def _standard(features: Tensor) -> Tensor:
     centred = features - features.mean(-1, keepdim=True)
-    return functional.normalize(centred, dim=-1) * features.shape[-1] ** 0.5
+    return functional.normalize(centred, dim=-1) * math.sqrt(features.shape[-1])
 
 
 def _blueprint(encoder: Encoder) -> Blueprint:
-    example = [np.zeros((1, 224, 224, 3), np.uint8), np.array([[0, 0, 0, 1, 1]] * 2, np.float32)]
+    example: list[Array] = [
+        np.zeros((1, 224, 224, 3), np.uint8),
+        np.array([[0, 0, 0, 1, 1]] * 2, np.float32),
+    ]
     return Blueprint(encoder, example, [(-1, -1, -1, 3), (-1, 5)])
 
 
@@ -66,6 +73,20 @@ def pyramid(folder: Path) -> Blueprint:
 
 def pooled(folder: Path) -> Blueprint:
     return _blueprint(Encoder(str(folder), aligns=False, pretrained=True))
+
+
+class _Classifier(nn.Module):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.body = timm.create_model(f"local-dir:{folder}", pretrained=True)
+
+    def forward(self, picture: Tensor) -> tuple[Tensor]:
+        return (self.body(standardised(picture)),)
+
+
+def classifier(folder: Path) -> Blueprint:
+    """A timm model whole, with ImageNet's classes."""
+    return Blueprint(_Classifier(folder), [np.zeros((256, 256, 3), np.uint8)], [(256, 256, 3)])
 
 
 def own(checkpoint: Path) -> Blueprint:

@@ -20,7 +20,9 @@ _BEAMS = {"whole": 8, "roi": 4, "crop": 4}
 
 def load_decoder(path: Path) -> Decoder:
     decoder = Decoder(read_card(path))
-    weights = {name: value for name, value in load_file(path).items() if name.startswith("decoder.")}
+    weights = {
+        name: value for name, value in load_file(path).items() if name.startswith("decoder.")
+    }
     try:
         torch.nn.ModuleDict({"decoder": decoder}).load_state_dict(weights)
     except RuntimeError as error:

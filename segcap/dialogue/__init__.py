@@ -1,0 +1,1 @@
+"""Questions about the scene: the knowledge base, the focus, and what goes to the model."""
