@@ -15,8 +15,7 @@ demo: .venv/with-run
 	$(BIN)/segcap demo
 
 test: lint
-	$(BIN)/python -c 'import logging, segcap; logging.basicConfig(format="%(message)s"); \
-		logging.getLogger("segcap").setLevel("INFO"); segcap.Pipeline(quality="best").prepare()'
+	$(BIN)/segcap prepare --set quality=best
 	scripts/isolated $(BIN)/pytest $(PYTEST_ARGS)
 
 lint: .venv/with-test
@@ -29,7 +28,7 @@ bench: .venv/with-bench
 	$(BIN)/segcap bench $(INPUT)
 
 soak: .venv/with-test
-	$(BIN)/python -c 'import segcap; segcap.Pipeline().prepare()'
+	$(BIN)/segcap prepare
 	scripts/isolated $(BIN)/python scripts/soak.py $(INPUT)
 
 settings: .venv/with-run

@@ -21,6 +21,11 @@ def size_of(image: Array) -> Size:
     return image.shape[1], image.shape[0]
 
 
+def as_rect(corners: Array) -> Rect:
+    x0, y0, x1, y1 = corners.tolist()
+    return x0, y0, x1, y1
+
+
 def window(rect: Rect, size: Size) -> tuple[slice, slice]:
     """The rows and columns of `rect` in a picture of `size`."""
     x0, y0, x1, y1 = (round(share * side) for share, side in zip(rect, size * 2, strict=True))

@@ -24,6 +24,7 @@ class CameraInput:
     def __init__(self, node: SegcapNode, on_frame: Callable[[Frame, float], None]) -> None:
         self._node, self._on_frame = node, on_frame
         self.started = self._last_decoded = self._last_paired = time.monotonic()
+        self.wanted = self.started  # a player, here or on a wearable, waits until we are ready
         self._first_color: float | None = None
         self._period = 0.0
         self._last_color = 0.0
@@ -70,7 +71,7 @@ class CameraInput:
     def state(self) -> CameraState:
         now, heard = time.monotonic(), self._topics["color"].heard
         if heard is None:
-            return "absent" if now - self.started > SILENCE_SECONDS else "waiting"
+            return "absent" if now - self.wanted > SILENCE_SECONDS else "waiting"
         if now - heard > max(_LOST_SECONDS, 2.5 * self._period):
             return "lost"
         return "fault" if heard - self._last_decoded > 2 * _LOST_SECONDS + self._period else "ok"

@@ -61,6 +61,10 @@ class SourceNode(SegcapNode):
             except SegcapError as error:
                 self.health.report("camera", str(error))
                 self.stopping.wait(_RETRY_SECONDS)
+            except Exception:
+                if self.context.ok():  # after a signal, publishing fails
+                    raise
+                return
 
     def _publish(self, frame: Frame) -> None:
         started = time.monotonic()

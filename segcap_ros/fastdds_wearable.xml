@@ -15,8 +15,8 @@
       <useBuiltinTransports>false</useBuiltinTransports>
     </rtps>
   </participant>
-  <!-- A lost packet is otherwise noticed only after three seconds. -->
+  <!-- A lost packet must be sent again before newer pictures push its own out of the queue. -->
   <data_writer profile_name="segcap_writer" is_default_profile="true">
-    <times><heartbeatPeriod><sec>0</sec><nanosec>100000000</nanosec></heartbeatPeriod></times>
+    <times><heartbeatPeriod><sec>0</sec><nanosec>20000000</nanosec></heartbeatPeriod></times>
   </data_writer>
 </profiles>

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from segcap import Pipeline, open_input
-from segcap.cli import describe
+from segcap.cli import ask, describe, narrate
 from segcap.cli.main import main
 from segcap.sources.sample import write_sample
 
@@ -46,10 +46,11 @@ def pipeline_with(loaded):
 
     def build(chosen=None, **changes):
         pipeline = Pipeline(chosen, **changes)
-        ours = loaded.settings.models()
-        if pipeline.settings.models() | ours == ours and not pipeline.settings.cast:
-            pipeline.segmenter, pipeline.captioner = loaded.segmenter, loaded.captioner
-            loaded.segmenter.settings = pipeline.settings
+        ours, wanted = loaded.settings.models(), pipeline.settings.models()
+        if wanted.pop("captions", None) == ours.pop("captions"):
+            pipeline.captioner = loaded.captioner
+        if wanted == ours and not pipeline.settings.cast:
+            pipeline.segmenter, loaded.segmenter.settings = loaded.segmenter, pipeline.settings
             pipeline.reset()
         return pipeline
 
@@ -59,7 +60,8 @@ def pipeline_with(loaded):
 @pytest.fixture
 def segcap(capsys, monkeypatch, pipeline_with):
     """Runs the command in this process."""
-    monkeypatch.setattr(describe, "Pipeline", pipeline_with)
+    for command in (ask, describe, narrate):
+        monkeypatch.setattr(command, "Pipeline", pipeline_with)
 
     def run(*arguments):
         status = main(list(map(str, arguments)))

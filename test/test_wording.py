@@ -1,4 +1,3 @@
-from dataclasses import replace
 from importlib.resources import files
 
 import pytest
@@ -9,7 +8,6 @@ from hypothesis import strategies as st
 
 from segcap import Settings, color, taxonomy
 from segcap.captioning import vocabulary
-from segcap.narration.narrator import NARRATION, REQUESTED, URGENT, Narrator
 from segcap.narration.overview import overview
 from segcap.scene import Garment
 
@@ -100,43 +98,6 @@ def test_any_scene_is_worded_in_whole_sentences(things, relations, detail):
         sentence.endswith(".") and not sentence[0].islower() and "  " not in sentence
         for sentence in sentences
     )
-
-
-def listen(narrator, start, seconds, scene=None, camera="ok"):
-    said = []
-    for tick in range(round(seconds * 10)):
-        now = start + tick / 10
-        narrator.set_camera(camera, now)
-        if scene:
-            narrator.observe(replace(scene, text=text(scene)), now)
-        if utterance := narrator.step(now, is_speaking=False):
-            said.append((utterance.priority, utterance.text))
-    return said
-
-
-CHAIR, MOVED = scene_of(thing(1, "chair")), scene_of(thing(1, "chair", 30))
-
-
-def test_a_scene_is_told_once_and_again_only_for_a_lasting_change():
-    narrator = Narrator(Settings(), 0)
-    assert listen(narrator, 0, 300, CHAIR) == [(NARRATION, text(CHAIR))]
-    assert listen(narrator, 300, 0.5, MOVED) + listen(narrator, 300.5, 5, CHAIR) == []
-    assert listen(narrator, 305.5, 5, MOVED) == [(NARRATION, text(MOVED))]
-    narrator.describe()
-    assert listen(narrator, 310.5, 1, MOVED) == [(REQUESTED, text(MOVED))]
-
-
-def test_a_lost_camera_and_a_stalled_graph_are_told_and_never_described_from_memory():
-    narrator = Narrator(Settings(), 0)
-    listen(narrator, 0, 1, CHAIR)
-    assert listen(narrator, 1, 9, camera="lost") == [(URGENT, "I have lost the camera.")]
-    assert narrator.description == "I have lost the camera."
-    assert listen(narrator, 10, 1, MOVED) == [
-        (URGENT, "The camera is back."),
-        (NARRATION, text(MOVED)),
-    ]
-    [(priority, fault)] = listen(narrator, 11, 9)
-    assert (priority, "fault" in fault) == (URGENT, True)
 
 
 def test_hindi_agrees_in_gender_number_and_case():

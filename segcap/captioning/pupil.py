@@ -7,7 +7,7 @@ from pathlib import Path
 from segcap import color, taxonomy
 from segcap.arrays import Array
 from segcap.captioning import vocabulary
-from segcap.captioning.evidence import BARE, BODY, BOTTOM, LEGS, TOP, Evidence
+from segcap.captioning.evidence import BARE, BODY, LEGS, ColorRule, Evidence
 from segcap.captioning.family.checkpoint import SHIPPED_REGIONS
 from segcap.captioning.family.decoder import Hypothesis
 from segcap.captioning.family.model import TrainedModel
@@ -19,6 +19,7 @@ from segcap.settings import Settings
 _SURE = 0.75  # of the chances of the captions that it weighs
 _OPEN_MIND = 0.03  # for each colour, since a few captions name only a few
 _SURE_PHRASE = 0.5
+_CLOTH = ColorRule(0.3, 1.5, 0.35, 0.65, 0.25)  # it sees colours less well than its teacher
 Votes = defaultdict[str, float]
 
 
@@ -47,7 +48,7 @@ def _person(evidence: Evidence, found: Sequence[Hypothesis]) -> Attributes:
         (text.partition(" wearing ")[2].partition(" and "), chance) for text, chance in found
     ]
     tops, bottoms = ([(parts[side], chance) for parts, chance in outfits] for side in (0, 2))
-    shade, stated = TOP.weigh(_colors(tops), evidence.shares(*BODY))
+    shade, stated = _CLOTH.weigh(_colors(tops), evidence.shares(*BODY))
     name = _sure(_votes(tops, vocabulary.TOPS.values())) if evidence.is_legible else ""
     clothing = (
         [Garment(name or "top", shade if stated else "")]
@@ -55,7 +56,7 @@ def _person(evidence: Evidence, found: Sequence[Hypothesis]) -> Attributes:
         else []
     )
     if evidence.shows_legs and (name := _sure(_votes(bottoms, vocabulary.BOTTOMS.values()))):
-        shade, stated = BOTTOM.weigh(_colors(bottoms), evidence.shares(*LEGS))
+        shade, stated = _CLOTH.weigh(_colors(bottoms), evidence.shares(*LEGS))
         clothing += [Garment(name, shade)] if stated else []
     return Attributes(clothing=tuple(clothing))
 

@@ -270,6 +270,8 @@ def build() -> argparse.ArgumentParser:
         help="These parts alone.",
     )
 
+    command("prepare", "Download and export every model, for use without a network.", {})
+
     command(
         "doctor",
         "Check the set-up, and print the cure for each fault.",

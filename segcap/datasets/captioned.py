@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 import numpy as np
 from PIL import Image
 
-from segcap.arrays import Array, fit_within, resize_map, size_of
+from segcap.arrays import Array, as_rect, fit_within, resize_map, size_of
 from segcap.captioning.family.views import Area
 from segcap.datasets.labelme import labelme_files, read_labelme
 from segcap.errors import InputError
@@ -94,7 +94,7 @@ def _listed_area(boxes: list[list[float]], size: tuple[int, int]) -> Area:
     box = np.concatenate([corners[:, :2].min(0), corners[:, 2:].max(0)]).clip(0, 1)
     if not (box[2:] > box[:2]).all():
         raise ValueError("a box has no area inside the picture")
-    return Area(tuple(box.tolist()))
+    return Area(as_rect(box))
 
 
 def _region_list(path: Path) -> Iterator[Captioned]:
@@ -125,21 +125,12 @@ def _region_list(path: Path) -> Iterator[Captioned]:
             yield Captioned(file, _reader(file), areas, captions)
 
 
-def _unmarked(ids: Array, seed: int) -> list[Area]:
-    """Boxes clear of every shape. From them a model learns not to call a wall "the prince"."""
-    random, found = np.random.default_rng(seed), []
-    for _ in range(40):
-        sides = random.uniform(0.1, 0.7, 2)
-        corner = random.uniform(0, 1 - sides)
-        box = np.concatenate([corner, corner + sides])
-        x0, y0, x1, y1 = (box * (size_of(ids) * 2)).astype(int)
-        if (ids[y0 : y1 + 1, x0 : x1 + 1] > 0).mean() < 0.05:
-            found.append(Area(tuple(box.tolist())))
-    return found[:2]
+def _picture_of(file: Path) -> Array:
+    return read_labelme(file)[0]
 
 
-def _labelme(path: Path, with_unmarked: bool) -> Iterator[Captioned]:
-    for seed, file in enumerate(labelme_files(path)):
+def _labelme(path: Path) -> Iterator[Captioned]:
+    for file in labelme_files(path):
         _, ids, labels = read_labelme(file)
         ids = resize_map(ids, fit_within(size_of(ids), min(_MASK_SIDE, max(ids.shape))))
         shown = {key: label for key, label in labels.items() if (ids == key).any()}
@@ -150,12 +141,11 @@ def _labelme(path: Path, with_unmarked: bool) -> Iterator[Captioned]:
         if not shown:
             _log.warning("%s has no shape with an area, so it teaches nothing.", file)
             continue
-        blank = _unmarked(ids, seed) if with_unmarked else []
         yield Captioned(
             file.resolve(),
-            lambda file=file: read_labelme(file)[0],  # type: ignore[misc]
-            (*(Area.of(ids == key) for key in shown), *blank),
-            tuple((text,) for text in [*shown.values(), *[""] * len(blank)]),
+            partial(_picture_of, file),
+            tuple(Area.of(ids == key) for key in shown),
+            tuple((text,) for text in shown.values()),
         )
 
 
@@ -164,7 +154,7 @@ def read_captioned(path: Path, part: str) -> list[Captioned]:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     if path.is_dir() or path.suffix.lower() == ".json":
-        found = list(_labelme(path, with_unmarked=part == "train"))
+        found = list(_labelme(path))
     else:
         found = list(_region_list(path)) if path.suffix.lower() == ".jsonl" else _caption_file(path)
         parts = [_PARTS.get(each.file.parent.name, part) for each in found]

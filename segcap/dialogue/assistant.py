@@ -71,7 +71,7 @@ class Assistant:
         if not scene or scene.conditions.sight != "clear":
             return self._say(scene.conditions.sight if scene else "starting")
         facts, (offered, self._offered) = Facts(self.base, self.settings), (self._offered, [])
-        if offered and question.intent in ("other", "focus", "exists"):
+        if offered and question.intent in ("other", "focus"):
             choice = question.subject or rules.mention(question.text)
             among = [self.base.in_view[track] for track in offered if track in self.base.in_view]
             if (choice.color or choice.choice) and {*choice.kinds} <= {s.label for s in among}:

@@ -31,14 +31,14 @@ intents:
   where: ['where (is|are) {thing}( located)?', 'where (can|could|do) i (?P<thing>sit)( down)?', 'find {thing}', '(which|what) (way|direction) is {thing}']
   distance: ['how (far|close|near)( away| off)? (is|are) {thing}( away)?( from me| to me)?', 'what is the distance (to|of) {thing}']
   size: ['how (big|large|tall|high|wide|long) (is|are) {thing}', 'what size (is|are) {thing}', 'what is (the size of {thing}|(?P<thing>its|their) size)']
-  count: ['how many {thing}( (are|is) there| (do|can) you see| are( visible)?)?', 'count {thing}']
+  count: ['how many {thing}( (are|is) there| there are| (do|can) you see| are( visible)?)?', 'count {thing}']
   color: ['(what|which) colours? (is|are) {thing}', 'what (is|are) the colours? of {thing}', 'what is (?P<thing>its|their) colour']
   clothes: ['what (is|are) {thing} wearing']
   related:
     - '(what|who) (is|are)( there)?( the)?( (objects?|things?|items?))?( found| hung| hanging| lying| kept| placed| sitting)? {relation} {thing}'
     - '(what|which) (objects?|things?|items?) (is|are) {relation} {thing}'
     - 'is( there)? (anything|something) {relation} {thing}'
-  exists: ['(is|are) there {thing}', '(do|can) you see {thing}', 'is (?P<thing>any(one|body)|some(one|body))( there)?', 'any {thing}']
+  exists: ['(is|are) there {thing}', '(do|can) you see {thing}', 'is (?P<thing>any(one|body)|some(one|body))( there)?', 'any {thing}', '(?P<thing>\w+ to (sit|eat).*)']
   about: ['(describe|tell me about) {thing}']
 
 relations:

@@ -19,7 +19,7 @@ from segcap.scene import SceneSegment
 from segcap.settings import Settings
 
 MOST_PLACES, _MOST_LISTED, _MOST_RELATIONS = 5, 15, 10
-_LEAST_NEIGHBOUR, _COUNTED = 0.35, 0.45
+_LEAST_NEIGHBOUR = 0.35
 
 
 def _is_named(segment: SceneSegment) -> bool:
@@ -187,9 +187,7 @@ class Facts:
 
     def count(self, segments: Sequence[SceneSegment]) -> str:
         labels = {segment.label for segment in segments}
-        sure = [
-            segment for segment in segments if segment.score > _COUNTED or segment.sure
-        ] or segments
+        sure = [segment for segment in segments if segment.sure] or segments
         if len(labels) > 1:
             counted = self._listed(sure)
         else:

@@ -117,6 +117,8 @@ class Grammar:
             return Mention(words, is_pronoun=True)
         if (bare := self._bare(words)) in self._things or bare in self._names:
             return Mention(bare, self._things.get(bare, ()), self._names.get(bare, ""))
+        if (joined := bare.replace(" ", "")) in self._things:  # as dictated: "motor cycle"
+            return Mention(bare, self._things[joined])
         choice, rest = "", words
         for name, pattern in self._rules["choices"].items():
             if regex.search(pattern, rest):
@@ -160,8 +162,7 @@ class Grammar:
                 subject = self.mention(slots["thing"]) if slots.get("thing") else None
                 relation = self._relation(slots["relation"]) if slots.get("relation") else ""
                 return Question(text, intent, subject, relation)
-        bare = self.mention(text)  # "somewhere to sit?"
-        return Question(text, "exists", bare) if bare.kinds or bare.name else Question(text)
+        return Question(text)
 
 
 @cache

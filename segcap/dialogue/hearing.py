@@ -13,6 +13,7 @@ from segcap.settings import Settings
 from segcap.sources.sound import CHUNK, RATE, voices
 
 _CHUNKS_A_SECOND = RATE // CHUNK
+_HINT = "Is there a chair? What is on the shelf? Where is the sofa? Focus on a person. What colour?"
 _MOST_SECONDS, _WAITS_SECONDS, _PAUSE_SECONDS = 25, 5, 1
 
 
@@ -50,5 +51,8 @@ class Hearing:
         model, processor = self._whisper
         sound = processor(np.concatenate(heard) / 32768, sampling_rate=RATE, return_tensors="pt")
         task = "transcribe" if lang == "en" else "translate"
-        tokens = model.generate(sound.input_features, language=lang, task=task, max_new_tokens=48)
+        hint = processor.get_prompt_ids(_HINT, return_tensors="pt")
+        tokens = model.generate(
+            sound.input_features, language=lang, task=task, prompt_ids=hint, max_new_tokens=48
+        )
         return str(processor.batch_decode(tokens, skip_special_tokens=True)[0]).strip()

@@ -21,7 +21,14 @@ _STATED: dict[Learned, tuple[str, ...]] = {
     "riding": ("ride",),
     "sitting_on": ("sit on",),
 }
-_VAGUE = ("on", "has", "with", "use", "in")  # true of all four, so no rivals to them
+_VAGUE = (
+    "on",
+    "has",
+    "with",
+    "use",
+    "in",
+    "on the top of",
+)  # true of all four, so no rivals to them
 _LEAST_CHANCE, _SURE = 0.15, 0.65
 _FARTHEST_CENTRES = 0.12  # of the picture's diagonal
 
@@ -107,8 +114,7 @@ def learned_relations(layout: PlacementArray) -> Iterator[Relation]:
                     zip(model.predicates, model.chances(inputs)[0].tolist(), strict=True)
                 )
                 telling = 1 - sum(chances.get(name, 0) for name in _VAGUE)
-                for predicate, names in _STATED.items():
-                    if sum(chances.get(name, 0) for name in names) > max(
-                        _LEAST_CHANCE, _SURE * telling
-                    ):
-                        yield Relation(subject.id, predicate, other.id)
+                stated = {key: sum(chances[name] for name in _STATED[key]) for key in _STATED}
+                best = max(stated, key=stated.__getitem__)
+                if stated[best] > _LEAST_CHANCE and sum(stated.values()) > _SURE * telling:
+                    yield Relation(subject.id, best, other.id)

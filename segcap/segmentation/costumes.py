@@ -20,7 +20,8 @@ from segcap.segmentation.proposal import Proposal, Proposer
 _CROP, _MOST_SIDE = (70, 140), 960
 _BANDS = ((0.15, 0.55), (0.55, 0.9))  # of a figure's height: the body, and the legs
 # Each is passed by few pairs of strangers, and a match must pass both.
-SAME_CUT, SAME_COLORS = 0.72, 0.8
+_SAME_CUT, _SAME_COLORS = 0.74, 0.84
+_FAR_PIXELS = 70
 _LEAD = 0.04
 _LEAST_SHARE = 0.45  # of a band, for the colour that a description gives it
 
@@ -64,7 +65,7 @@ def costumes(features: Network, picture: Array, masks: Sequence[Array]) -> list[
 
 def _by_photo(seen: Costume, known: Costume) -> float:
     cut, colors = seen.likeness(known)
-    return (cut + colors) / 2 if cut > SAME_CUT and colors > SAME_COLORS else 0.0
+    return (cut + colors) / 2 if cut > _SAME_CUT and colors > _SAME_COLORS else 0.0
 
 
 def _by_description(seen: Costume, wanted: Sequence[str]) -> float:
@@ -78,14 +79,16 @@ class Casting:
     def __init__(self, cast: Cast, features: Network, propose: Proposer) -> None:
         self._features = features
         self._photos = [
-            (character.name, self._portrait(photo, propose))
+            (character.name, costume)
             for character in cast.cast
             for photo in character.photos
+            for costume in self._portrait(photo, propose)
         ]
         self._described = [(c.name, colors_of(text)) for c in cast.cast for text in c.wears]
         self._names = list(dict.fromkeys(character.name for character in cast.cast))
 
-    def _portrait(self, name: str, propose: Proposer) -> Costume:
+    def _portrait(self, name: str, propose: Proposer) -> list[Costume]:
+        """As the photo shows it, and as it would look from far away."""
         picture = read_color(Path(name), f"The cast photo {name}")
         found = propose(picture, working_size(size_of(picture)))
         masks = [found.slots == n for n, s in enumerate(found.segments, 1) if s.label == "person"]
@@ -95,7 +98,9 @@ class Casting:
             raise InputError(
                 f"The cast photo {name} shows {shown}: it must show one, head to foot."
             )
-        return costumes(self._features, picture, masks[:1])[0]
+        far = round(_FAR_PIXELS * max(masks[0].shape) / masks[0].any(1).sum())
+        small = resize_picture(picture, fit_within(size_of(picture), far))
+        return [costumes(self._features, each, masks[:1])[0] for each in (picture, small)]
 
     def named(self, picture: Array, proposal: Proposal) -> Proposal:
         slots, segments = proposal.slots, proposal.segments

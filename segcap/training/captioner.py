@@ -25,6 +25,7 @@ from segcap.textfiles import read_text
 from segcap.training.features import CachedFeatures, LiveFeatures
 from segcap.training.fitting import Features, Fitting
 from segcap.training.polishing import polish
+from segcap.training.unmarked import with_unmarked
 
 _log = logging.getLogger(__name__)
 CHECKPOINT = "captioner.safetensors"
@@ -100,6 +101,8 @@ def train_captioner(course: Course, out: Path, epochs: int, settings: Settings) 
     if design.pooling != course.design.pooling:
         raise InputError(f"{course.start} is a captioner of another preset.")
     pictures = [picture for path in course.data for picture in read_captioned(path, "train")]
+    if design.pooling != "whole":
+        pictures = with_unmarked(pictures, settings)
     plain = language(settings.lang).neutral if course.neutral else str
     captions = [[list(map(plain, texts)) for texts in picture.captions] for picture in pictures]
     held_out = _held_out(pictures, course.seed)

@@ -61,7 +61,7 @@ class Node(SegcapNode):
         return segmenter
 
     def _on_loaded(self, segmenter: Segmenter) -> None:
-        self._segmenter = segmenter
+        self._segmenter, self._camera.wanted = segmenter, time.monotonic()
         self._start_keyframe()
 
     def _publish_state(self) -> None:

@@ -84,6 +84,7 @@ def test_the_graph_agrees_with_describe_and_serves_its_topics(world, sample, gar
     from std_srvs.srv import Trigger
 
     from segcap_ros.base import qos
+    from segcap_ros.srv import Ask
 
     scenes, said = (
         world.record("segcap_ros/Scene", "scene"),
@@ -122,14 +123,14 @@ def test_the_graph_agrees_with_describe_and_serves_its_topics(world, sample, gar
     world.until(
         lambda: "degrees" in description[-1].data or "traight ahead" in description[-1].data
     )
-    world.until(
-        lambda: (
-            any(
-                utterance.text == world.call(Trigger, "describe").message for utterance in said[-1:]
-            )
-            or not world.call(Trigger, "describe").success
-        )
+    assert "motorcycle" in world.call(Trigger, "describe").message
+    world.until(lambda: any("degrees" in u.text or "traight ahead" in u.text for u in said))
+    where, what = (
+        world.call(Ask, "ask", question=q) for q in ("where is the motorbike", "is it a motorcycle")
     )
+    assert (where.source, what.source, what.answer[:11]) == ("base", "model", "Perhaps yes")
+    world.until(lambda: what.answer in [utterance.text for utterance in said])
+    assert "kind:motorcycle" in world.call(Trigger, "knowledge").message
     assert world.call(Trigger, "hush").success
     world.until(lambda: any(not utterance.text for utterance in said))
 
@@ -158,6 +159,7 @@ def test_pictures_stay_on_the_machine_only_where_we_start_the_camera(monkeypatch
     assert reach(camera="kinect", discovery="subnet") == "SUBNET"
     assert [spec.name for spec in nodes(Settings(camera="kinect", role="wearable"))] == [
         "speech",
+        "controls",
         "kinect_driver",
     ]
     assert (

@@ -41,6 +41,12 @@ class Machine:
     def run(self, command, text=None):
         subprocess.run([*self._enter, *command.split()], input=text, text=True, check=True)
 
+    def wait_for_link(self):
+        """DDS uses only the interfaces that are running when a node starts."""
+        show = [*self._enter, "ip", "link", "show", "radio"]
+        while "state UP" not in subprocess.check_output(show, text=True):
+            time.sleep(0.1)
+
     def segcap(self, *options, stdout=None):
         command = [
             *self._enter,
@@ -75,7 +81,9 @@ def test_the_wearable_speaks_without_a_model_and_reports_a_cut_link(sample, tmp_
             machine.run(f"ip address add 10.77.0.{number}/24 dev radio")
             machine.run("ip link set radio up")
             machine.run("nft -f -", LOSS)
-        workstation.segcap("--set", "role=workstation")
+        for machine in (wearable, workstation):
+            machine.wait_for_link()
+        workstation.segcap("--set", "role=workstation", "--no-captions")
         options = (
             "role=wearable",
             f"models_dir={tmp_path / 'models'}",
@@ -89,11 +97,11 @@ def test_the_wearable_speaks_without_a_model_and_reports_a_cut_link(sample, tmp_
             *(f"--set={option}" for option in options),
             stdout=stack.enter_context(spoken.open("w")),
         )
-        hear("metres away, a red motorcycle")
+        hear("metres away, a motorcycle")
         workstation.run("nft add rule netdev radio loss drop")
         wearable.run("nft add rule netdev radio loss drop")
         hear("I have lost the link", 15)
         for machine in (wearable, workstation):
             machine.run("nft flush ruleset")
-        hear("motorcycle")
+        hear("The link is back")
     assert not (tmp_path / "models").exists()

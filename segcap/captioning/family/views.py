@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from segcap.arrays import Array, resize_map, resize_picture, size_of
+from segcap.arrays import WHOLE, Array, Rect, as_rect, resize_map, resize_picture, size_of
 from segcap.captioning.family.design import Design
 from segcap.runtime.hub import model_folder
 from segcap.runtime.network import Network, load_network
@@ -21,19 +21,19 @@ _ENCODER = "segcap.captioning.family.encoder"
 class Area:
     """A box in shares of the picture. Its `mask`, at any size, covers just that box."""
 
-    box: tuple[float, ...] = (0.0, 0.0, 1.0, 1.0)
+    box: Rect = WHOLE
     mask: Array | None = None
 
     @classmethod
     def of(cls, mask: Array) -> "Area":
         x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
         box = np.divide((x, y, x + width, y + height), size_of(mask) * 2)
-        return cls(tuple(box.tolist()), mask[y : y + height, x : x + width].copy())
+        return cls(as_rect(box), mask[y : y + height, x : x + width].copy())
 
     def moved(self, shares: Array) -> "Area":
         """Each edge moved by its share of the box's own size."""
         sides = np.tile(np.subtract(self.box[2:], self.box[:2]), 2)
-        return Area(tuple((self.box + shares * sides).clip(0, 1).tolist()), self.mask)
+        return Area(as_rect((self.box + shares * sides).clip(0, 1)), self.mask)
 
 
 def _crop(picture: Array, area: Area, side: int) -> Array:

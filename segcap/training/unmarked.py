@@ -1,0 +1,43 @@
+"""What a user left unmarked, as examples of saying nothing. Else a wall would be "the prince"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from tqdm import tqdm
+
+from segcap.arrays import resize_map, size_of, window
+from segcap.captioning.family.views import Area
+from segcap.datasets.captioned import Captioned
+from segcap.frame import Frame
+from segcap.segmentation.segmenter import Segmenter
+from segcap.settings import Settings
+
+_MOST = 8
+_LEAST_AREA = 0.004
+
+
+def _with_unmarked(source: Captioned, segmenter: Segmenter, seed: int) -> Captioned:
+    found = segmenter(Frame(source.read()))
+    marked = np.zeros(found.slots.shape, bool)
+    for area in source.areas:
+        part = marked[window(area.box, size_of(marked))]
+        if area.mask is not None and part.size:
+            part |= resize_map(area.mask.view(np.uint8), size_of(part)).view(bool)
+    masks = (found.slots == n for n, s in enumerate(found.segments, 1) if s.area > _LEAST_AREA)
+    blank = [Area.of(mask) for mask in masks if marked[mask].mean() < 0.5]
+    blank = [blank[index] for index in np.random.default_rng(seed).permutation(len(blank))[:_MOST]]
+    return replace(
+        source, areas=(*source.areas, *blank), captions=source.captions + (("",),) * len(blank)
+    )
+
+
+def with_unmarked(pictures: Sequence[Captioned], settings: Settings) -> list[Captioned]:
+    """Only drawn shapes tell what is left over: boxes and whole pictures stay as they are."""
+    if all(picture.areas[0].mask is None for picture in pictures):
+        return list(pictures)
+    segmenter = Segmenter(settings.updated({"stage": "", "cast": ""}))
+    return [
+        picture if picture.areas[0].mask is None else _with_unmarked(picture, segmenter, seed)
+        for seed, picture in enumerate(tqdm(pictures, "Segmenting", leave=False, disable=None))
+    ]
