@@ -148,6 +148,8 @@ class Assistant:
             return Answer(facts.unseen(subject))
         if intent == "focus":
             return self._focus(finding.find(self.base, subject) or found, facts)
+        if intent != "count":
+            found = [segment for segment in found if segment.sure] or found
         self._mentioned = found[0].id
         answers: dict[str, Callable[[], str | None]] = {
             "distance": lambda: facts.distance(found),

@@ -5,13 +5,13 @@ import os
 import signal
 import subprocess
 import sys
-import wave
 
 import psutil
 import pytest
 from builders import largest
 
 from segcap import Settings
+from segcap.narration.waves import duration
 
 pytestmark = pytest.mark.usefixtures("loaded")
 SEGCAP = [sys.executable, "-m", "segcap"]
@@ -40,8 +40,7 @@ def test_the_demo_prints_speaks_and_draws(world, tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("In front of you, 2.5 metres away, a red motorcycle.")
-    with wave.open(str(max(tmp_path.glob("*.wav")))) as sound:
-        assert sound.getnframes() / sound.getframerate() > 2
+    assert sum(map(duration, tmp_path.glob("*.wav"))) > 2
     assert {path.name for path in tmp_path.glob("motorcycle.*")} == {
         "motorcycle.overlay.jpg",
         "motorcycle.plan.png",
