@@ -32,5 +32,11 @@ foreach(node ${nodes})
 endforeach()
 install(PROGRAMS segcap/__main__.py DESTINATION bin RENAME segcap)
 
+if(BUILD_TESTING)
+  find_package(ament_cmake_pytest REQUIRED)
+  # Not in the checkout, whose segcap_ros/ would hide the installed one. The first run fetches models.
+  ament_add_pytest_test(installed test/install WORKING_DIRECTORY ${PROJECT_BINARY_DIR} TIMEOUT 1800)
+endif()
+
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()

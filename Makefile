@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WHEEL := $(CURDIR)/.venv/wheel
 SOURCES := pyproject.toml setup.py CMakeLists.txt constraints.txt $(wildcard requirements*.txt msg/* srv/*)
 
 # Debian packages. Open3D needs the graphics libraries even where it draws nothing.
@@ -9,14 +10,20 @@ TEST_PACKAGES := iproute2 nftables libfreenect-bin libgl1 libegl1 libgomp1 libgf
 # ROS's wheels set this for the Python that they are installed in, and it would break ours.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
 
-.PHONY: demo test lint bench soak settings
+.PHONY: demo test lint models wheel-check bench soak settings
 
 demo: .venv/with-run
 	$(BIN)/segcap demo
 
-test: lint
-	$(BIN)/segcap prepare --set quality=best
+test: lint wheel-check
 	scripts/isolated $(BIN)/pytest $(PYTEST_ARGS)
+
+models: .venv/with-test
+	$(BIN)/segcap prepare --set quality=best
+
+wheel-check: models
+	scripts/install-wheel $(WHEEL)
+	PATH="$(WHEEL)/bin:$$PATH" scripts/isolated python -I -m pytest test/install
 
 lint: .venv/with-test
 	$(BIN)/ruff check .
@@ -27,8 +34,7 @@ lint: .venv/with-test
 bench: .venv/with-bench
 	$(BIN)/segcap bench $(INPUT)
 
-soak: .venv/with-test
-	$(BIN)/segcap prepare
+soak: models
 	scripts/isolated $(BIN)/python scripts/soak.py $(INPUT)
 
 settings: .venv/with-run

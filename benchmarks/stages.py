@@ -22,11 +22,9 @@ def keyframe_job(segmenter: Segmenter) -> Callable[[Frame], object]:
 
 def tracked_job(segmenter: Segmenter, first: Frame) -> Callable[[Frame], object]:
     """Flow, masks, boxes and relations, for the frames that follow `first`."""
-    tracker, locator, found = (
-        Tracker(segmenter.settings),
-        Locator(segmenter.settings),
-        segmenter(first),
-    )
+    tracker = Tracker(segmenter.settings)
+    locator = Locator(segmenter.settings)
+    found = segmenter(first)
 
     def run(frame: Frame) -> object:
         tracker.advance(frame)

@@ -121,9 +121,7 @@ def soak(source: Path | None, minutes: float, scratch: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    path, length = (
-        Path(sys.argv[1]) if sys.argv[1:] else None,
-        float(sys.argv[2]) if sys.argv[2:] else 20,
-    )
+    path = Path(sys.argv[1]) if sys.argv[1:] else None
+    length = float(sys.argv[2]) if sys.argv[2:] else 20
     with tempfile.TemporaryDirectory() as folder:
         sys.exit("; ".join(soak(path, length, folder)) or 0)

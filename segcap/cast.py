@@ -1,7 +1,6 @@
 """A play's cast file: who the characters are, and what its things are called."""
 
 import difflib
-import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -48,15 +47,11 @@ class Cast(_Entry):
     ] = {}
 
 
-def colors_of(description: str) -> list[str]:
-    return list(filter(None, map(color.named, re.findall("[a-z]+", description.lower()))))
-
-
 def _checked(character: Character, path: Path) -> Character:
     if not (character.photos or character.wears):
         raise InputError(f"In {path}, {character.name} needs `photos` or `wears`.")
     for description in character.wears:
-        if not colors_of(description):
+        if not color.named_in(description):
             raise InputError(
                 f"In {path}, '{description}' names none of the colours {', '.join(color.NAMES)}."
             )

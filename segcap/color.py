@@ -1,5 +1,6 @@
 """Names the colours of pixels as people do, allowing for the light that they are seen in."""
 
+import re
 from functools import cache
 
 import cv2
@@ -144,3 +145,7 @@ def shade(share: Array) -> str:
 def named(word: str) -> str:
     """The basic colour that a word stands for, or nothing."""
     return word if word in NAMES else _SHADES.get(word, "")
+
+
+def named_in(text: str) -> list[str]:
+    return list(filter(None, map(named, re.findall("[a-z]+", text.lower()))))

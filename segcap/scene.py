@@ -65,12 +65,10 @@ class Picture:
         return list(zip(*[iter(self.changes)] * 4, strict=False))
 
     def shares(self, box: Box) -> Rect:
-        x0, x1, y0, y1 = (
-            box[0] / self.width,
-            box[2] / self.width,
-            box[1] / self.height,
-            box[3] / self.height,
-        )
+        x0 = box[0] / self.width
+        x1 = box[2] / self.width
+        y0 = box[1] / self.height
+        y1 = box[3] / self.height
         for _ in range(self.rotation // 90):
             x0, y0, x1, y1 = 1 - y1, x0, 1 - y0, x1
         return x0, y0, x1, y1

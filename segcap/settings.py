@@ -4,12 +4,14 @@ import difflib
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from segcap.arrays import Rect
 from segcap.errors import InputError
+
+if TYPE_CHECKING:
+    from segcap.arrays import Rect
 
 MODEL_SETTINGS = ("device", "precision", "threads", "models_dir")
 WORDING_SETTINGS = ("lang", "detail", "directions", "units")
@@ -164,7 +166,7 @@ class Settings(BaseModel):
         return text
 
     @property
-    def stage_rect(self) -> Rect | None:
+    def stage_rect(self) -> "Rect | None":
         if not self.stage:
             return None
         x0, y0, x1, y1 = _numbers(self.stage)

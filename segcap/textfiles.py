@@ -1,7 +1,5 @@
-"""The small text files that users write, and JSON-lines files that survive an interruption."""
+"""The small text files that users write."""
 
-import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -32,24 +30,6 @@ def read_yaml(path: Path) -> dict[str, Any]:
     if not isinstance(content, dict | None):
         raise InputError(f"{path} must hold `name: value` lines.")
     return content or {}
-
-
-def read_lines(path: Path) -> Iterator[Any]:
-    """The whole lines of a JSON-lines file that may have been cut off in the middle of one."""
-    if path.exists():
-        with path.open("rb") as stream:
-            yield from (json.loads(line) for line in stream if line.endswith(b"\n"))
-
-
-def append_line(path: Path, value: object) -> None:
-    with path.open("ab") as stream:
-        stream.write(json.dumps(value).encode() + b"\n")
-
-
-def drop_broken_line(path: Path) -> None:
-    if path.exists():
-        with path.open("r+b") as stream:
-            stream.truncate(sum(len(line) for line in stream if line.endswith(b"\n")))
 
 
 class _Loader(yaml.BaseLoader):

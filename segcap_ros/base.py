@@ -1,9 +1,5 @@
 """What every node shares: lifecycle, parameters, QoS, diagnostics and surviving bad messages."""
 
-import gc
-import logging
-import os
-import sys
 import time
 import traceback
 from collections.abc import Callable
@@ -15,7 +11,6 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.msg import SetParametersResult
 from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
 from rclpy.clock import Clock, ClockType
-from rclpy.executors import ExternalShutdownException
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.qos_overriding_options import QoSOverridingOptions
@@ -236,34 +231,3 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
         report = DiagnosticArray(status=[self.health.status()])
         report.header.stamp = self.get_clock().now().to_msg()
         self._diagnostics.publish(report)
-
-    @classmethod
-    def main(cls, name: str) -> None:
-        logging.basicConfig(format=f"[{name}] %(message)s")
-        logging.getLogger("segcap").setLevel(logging.INFO)
-        rclpy.init()
-        node, status = None, 0
-        try:
-            node = cls(name)
-            if node.settings.autostart:
-                node.trigger_configure()
-                node.trigger_activate()
-            sys.setswitchinterval(0.0005)  # or a worker holds up each of a frame's steps by 5 ms
-            gc.freeze()  # a full collection of all that was imported takes longer than a frame
-            gc.set_threshold(20_000)  # and a frame makes thousands of objects, none in a cycle
-            rclpy.spin(node)
-        except (KeyboardInterrupt, ExternalShutdownException):
-            pass
-        except Finished as finished:
-            status = finished.args[0]
-        except SegcapError as error:
-            logging.getLogger("segcap").error("%s", error)
-            status = BAD_SETUP
-        except Exception:
-            if rclpy.ok():  # after a signal, whatever was under way fails
-                raise
-        if node and node.is_configured:
-            node.stop()
-        rclpy.try_shutdown()
-        sys.stderr.flush()
-        os._exit(status)  # a network may be running, and its threads crash a normal exit

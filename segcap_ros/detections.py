@@ -18,10 +18,8 @@ def detections_2d(scene: Any) -> Any:
     for segment in scene.segments:
         detections.append(detection := _detection("Detection2D", scene, segment))
         x0, y0, x1, y1 = map(float, segment.box)
-        detection.bbox.center.position.x, detection.bbox.center.position.y = (
-            (x0 + x1) / 2,
-            (y0 + y1) / 2,
-        )
+        detection.bbox.center.position.x = (x0 + x1) / 2
+        detection.bbox.center.position.y = (y0 + y1) / 2
         detection.bbox.size_x, detection.bbox.size_y = x1 - x0, y1 - y0
     return make("vision_msgs/Detection2DArray", header=scene.header, detections=detections)
 

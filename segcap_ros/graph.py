@@ -116,8 +116,6 @@ def _user_chose_network() -> bool:
 
 def network_summary() -> str:
     """For any message about silence, since a mismatch here is its commonest hidden cause."""
-    domain, reach = (
-        os.environ.get("ROS_DOMAIN_ID") or "0",
-        os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE") or "SUBNET",
-    )
+    domain = os.environ.get("ROS_DOMAIN_ID") or "0"
+    reach = os.environ.get("ROS_AUTOMATIC_DISCOVERY_RANGE") or "SUBNET"
     return f"ROS_DOMAIN_ID is {domain} and the discovery range is {reach}."

@@ -94,11 +94,9 @@ def markers(scene: Scene) -> Any:
 def cloud(view: Segmentation) -> Any:
     points, ids = labelled_points(view)
     rows = np.empty((len(points), 5), np.uint32)
-    rows[:, :3], rows[:, 3], rows[:, 4] = (
-        points.view(np.uint32),
-        palette()[ids] @ np.array([1 << 16, 1 << 8, 1]),
-        ids,
-    )
+    rows[:, :3] = points.view(np.uint32)
+    rows[:, 3] = palette()[ids] @ np.array([1 << 16, 1 << 8, 1])
+    rows[:, 4] = ids
     kinds = dict.fromkeys(("x", "y", "z", "rgb"), PointField.FLOAT32) | {"label": PointField.UINT32}
     return PointCloud2(
         header=to_message(view.header),

@@ -12,4 +12,6 @@ if __name__ == "__main__":
         os.environ[library] = "1"
     script = Path(sys.argv[0])
     name = sys.argv.pop(1) if script.suffix == ".py" else script.name
-    importlib.import_module(f"segcap_ros.nodes.{name}").Node.main(name)
+    from segcap_ros.spinning import spin
+
+    spin(importlib.import_module(f"segcap_ros.nodes.{name}").Node, name)

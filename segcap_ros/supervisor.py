@@ -43,11 +43,9 @@ class Supervisor:
             **os.environ,
             **graph.environment(settings),
         }
-        self._namespace, self._ros_arguments, self._stdout = (
-            "/" + namespace.strip("/"),
-            ros_arguments,
-            stdout,
-        )
+        self._namespace = "/" + namespace.strip("/")
+        self._ros_arguments = ros_arguments
+        self._stdout = stdout
         self._scratch = tempfile.TemporaryDirectory(prefix="segcap-")
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._started: dict[str, float] = {}

@@ -17,11 +17,9 @@ if "tf2_msgs/msg/TFMessage" not in ROS1.types:
     ROS1.register(
         get_types_from_msg("geometry_msgs/TransformStamped[] transforms", "tf2_msgs/msg/TFMessage")
     )
-COLOR, DEPTH, INFO = (
-    "/camera/color/image_raw",
-    "/camera/depth/image_raw",
-    "/camera/color/camera_info",
-)
+COLOR = "/camera/color/image_raw"
+DEPTH = "/camera/depth/image_raw"
+INFO = "/camera/color/camera_info"
 OPTICAL_FROM_BODY = (-0.5, 0.5, -0.5, 0.5)
 
 

@@ -101,10 +101,8 @@ def test_the_shipped_region_model_keeps_to_the_rules(data, pipeline_with):
     ("options", "words"), [((), "dog"), (("--model", "lstm"), "dog"), (("--lang", "hi"), "कुत्त")]
 )
 def test_whole_pictures_get_a_line_each(segcap, data, tmp_path, options, words):
-    dog, people = (
-        data / "flickr8k/dev/1130369873_d80a1aa59c.jpg",
-        data / "people/color/five_people.png",
-    )
+    dog = data / "flickr8k/dev/1130369873_d80a1aa59c.jpg"
+    people = data / "people/color/five_people.png"
     done = segcap("caption", dog, tmp_path / "absent.jpg", people, *options)
     first, absent, third = done.out.splitlines()
     assert (done.status, words in first, absent, "absent.jpg" in done.err) == (2, True, "", True)

@@ -181,9 +181,7 @@ def test_the_labelled_cloud(segcap, sample, tmp_path):
     [record] = segcap(
         "describe", sample, "--json", "--no-captions", "--out", tmp_path, "--save", "ply"
     ).records
-    cloud, first = (
-        open3d.t.io.read_point_cloud(str(tmp_path / "motorcycle.ply")).point,
-        record["segments"][0],
-    )
+    cloud = open3d.t.io.read_point_cloud(str(tmp_path / "motorcycle.ply")).point
+    first = record["segments"][0]
     own = cloud.positions.numpy()[cloud.label.numpy()[:, 0] == first["id"]]
     assert own.mean(0) == pytest.approx(first["center"], abs=0.15)

@@ -110,10 +110,8 @@ def test_noise_dimming_and_panning_change_nothing_and_a_mover_does(garage):
 
 def write_film(path, picture, seconds, sound):
     with av.open(str(path), "w") as film:
-        video, audio = (
-            film.add_stream("mpeg4", 2),
-            film.add_stream("pcm_s16le", waves.RATE, layout="mono"),
-        )
+        video = film.add_stream("mpeg4", 2)
+        audio = film.add_stream("pcm_s16le", waves.RATE, layout="mono")
         video.width, video.height, video.bit_rate = picture.shape[1], picture.shape[0], 2_000_000
         for _ in range(2 * seconds):
             film.mux(video.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))

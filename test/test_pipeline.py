@@ -97,10 +97,8 @@ def test_a_dark_or_covered_lens_invents_nothing(pipeline_with, garage, level, no
 
 def test_a_person_who_is_flat_in_depth_is_a_picture(pipeline_with):
     picture = np.pad(astronaut(), ((60, 60), (160, 160), (0, 0)), constant_values=200)
-    camera, wall = (
-        Camera.from_field_of_view(picture.shape[1::-1], 60),
-        np.full(picture.shape[:2], 2.5, np.float32),
-    )
+    camera = Camera.from_field_of_view(picture.shape[1::-1], 60)
+    wall = np.full(picture.shape[:2], 2.5, np.float32)
     result = pipeline_with().process(Frame(picture))
     person = (
         resize_map(result.segments.ids, picture.shape[1::-1])

@@ -149,11 +149,9 @@ class VisionLanguageModel:
             if not going.any():
                 return [results[row] for row in range(len(interviews))]
             if going.mean() <= 0.7:  # dropping rows copies the cache, so it waits until that pays
-                rows, cache, readable = (
-                    [row for row in rows if row not in results],
-                    cache.compress(going, 1),
-                    readable[going],
-                )
+                rows = [row for row in rows if row not in results]
+                cache = cache.compress(going, 1)
+                readable = readable[going]
             turns = [[] if row in results else self._encode(asked[row][0]) for row in rows]
             tokens, positions = _padded(turns, readable.sum(1))
             logits, written = self._run(tokens, None, positions, readable, cache)

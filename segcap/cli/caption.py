@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from segcap.arrays import fit_within, resize_picture, size_of
 from segcap.captioning.whole import whole_captioner
-from segcap.cli.main import BAD_INPUT, report
+from segcap.cli.reporting import BAD_INPUT, report
 from segcap.errors import InputError
 from segcap.image_files import read_color
 from segcap.language import language

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from segcap.cli.main import BAD_INPUT, report
+from segcap.cli.reporting import BAD_INPUT, report
 from segcap.errors import InputError
 from segcap.outputs.folder import OutputFolder
 from segcap.outputs.records import Record, record
@@ -94,9 +94,7 @@ class _Describer:
                 except InputError as error:
                     where = shot.file or path
                     if not faults[str(error)]:
-                        report(
-                            error if str(where) in str(error) else InputError(f"{where}: {error}")
-                        )
+                        report(error if str(where) in str(error) else f"{where}: {error}")
                     faults[str(error)] += 1
                     continue
                 result = self._pipeline.process(frame)
@@ -127,10 +125,8 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
             report(error)
             failed.append(path)
     if len(failed) > 1:
+        names = ", ".join(map(str, failed))
         report(
-            InputError(
-                f"{len(failed)} of {len(arguments.inputs)} inputs failed, wholly or in part: "
-                f"{', '.join(map(str, failed))}."
-            )
+            f"{len(failed)} of {len(arguments.inputs)} inputs failed, wholly or in part: {names}."
         )
     return BAD_INPUT if failed else 0

@@ -75,10 +75,8 @@ def run(_arguments: argparse.Namespace, settings: Settings) -> int:
                 verdict, text = "ok", check(settings, Path(scratch))
             except SegcapError as error:
                 # With no camera named, a Kinect is only one of the possibilities.
-                verdict, text = (
-                    "note" if name == "kinect" and not settings.camera else "FAULT",
-                    str(error),
-                )
+                verdict = "note" if name == "kinect" and not settings.camera else "FAULT"
+                text = str(error)
         faults += verdict == "FAULT"
         print(f"{verdict:5}  {name:6}  {text}", flush=True)
     return int(faults > 0)

@@ -7,10 +7,11 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from segcap.cli import parser
+from segcap.cli.options import settings_of
+from segcap.cli.parser import parser
+from segcap.cli.reporting import BAD_INPUT, report
 from segcap.errors import SegcapError, SetupError
 
-BAD_INPUT = 2
 _NO_ROS = (
     "This command needs ROS 2, which is not installed here (pip has it for Linux on x86_64; "
     "elsewhere, build with colcon). `segcap describe` works without it."
@@ -18,18 +19,9 @@ _NO_ROS = (
 _EXTRAS = ("eval", "bench", "train")
 
 
-def report(error: Exception) -> None:
-    cause = (
-        f"{error.filename}: {error.strerror}."
-        if isinstance(error, OSError) and error.filename
-        else error
-    )
-    print(f"segcap: {cause}", file=sys.stderr)
-
-
 def _run(argv: Sequence[str] | None) -> int:
-    arguments = parser.build().parse_args(argv)
-    settings = parser.settings_of(arguments)
+    arguments = parser().parse_args(argv)
+    settings = settings_of(arguments)
     try:
         status: int = importlib.import_module(f"segcap.cli.{arguments.command}").run(
             arguments, settings
@@ -58,9 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or the last flush fails too
+        # Or the last flush fails too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except (SegcapError, OSError) as error:
         report(error)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 
 from segcap import __version__
-from segcap.cli.main import BAD_INPUT, report
+from segcap.cli.reporting import BAD_INPUT, report
 from segcap.errors import InputError
 from segcap.frame import Frame
 from segcap.narration.schedule import NARRATION
@@ -74,6 +74,6 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
         if cue.text:
             print(f"{cue.start:.1f} s: {cue.text}")
     for cause in dict.fromkeys(map(str, faults)):
-        report(InputError(cause))
+        report(cause)
     _log.info("The description is in %s.", arguments.out)
     return BAD_INPUT if faults else 0

@@ -68,18 +68,13 @@ def find_up(
     grid = back_project(resize_map(even, size), camera)
     facing = normals(grid).reshape(-1, 3)
     seen = np.flatnonzero(facing.any(1))
-    points, facing, owners = (
-        grid.reshape(-1, 3)[seen],
-        facing[seen],
-        resize_map(ids, size).ravel()[seen],
-    )
+    points = grid.reshape(-1, 3)[seen]
+    facing = facing[seen]
+    owners = resize_map(ids, size).ravel()[seen]
     least = max(12, int(_LEAST_SHARE * size[0] * size[1]))
 
     def labelled(*kinds: str) -> Array:
-        found = {s.id: taxonomy.find(s.label) for s in segments}
-        return np.isin(
-            owners, [key for key, label in found.items() if {label.name, *label.is_a} & {*kinds}]
-        )
+        return np.isin(owners, [s.id for s in segments if taxonomy.find(s.label).is_any(*kinds)])
 
     lean = facing @ prior
     walls = labelled("wall", "opening", "wall hanging")

@@ -33,10 +33,8 @@ def _picture(content: dict[str, Any], path: Path) -> Array:
 
 def _draw(ids: Array, shape: dict[str, Any], value: int) -> bool:
     """False for a point or a line, which has no area."""
-    points, kind = (
-        np.array(shape["points"], float).round().astype(np.int32),
-        shape.get("shape_type") or "polygon",
-    )
+    points = np.array(shape["points"], float).round().astype(np.int32)
+    kind = shape.get("shape_type") or "polygon"
     kind = kind.strip().lower()
     if kind == "polygon" or (kind == "rectangle" and len(points) == 4):
         cv2.fillPoly(ids, [points], [value])

@@ -1,7 +1,6 @@
 """Boxes with phrases that people wrote, a photo to a line (the Flickr30k Entities layout)."""
 
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +30,7 @@ def read_outfits(path: Path) -> list[Outfit]:
             )
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"Line {number} of {path} is not a photo with regions.") from error
-        colors = frozenset(filter(None, map(color.named, re.findall("[a-z]+", phrases.lower()))))
+        colors = frozenset(color.named_in(phrases))
         if len(boxes) == 1 and colors:
             outfits.append(Outfit(path.parent.parent / photo["image"], colors))
     return outfits

@@ -119,9 +119,7 @@ class Facts:
             return self._words.say(caveat(self._scene.conditions) or "nothing")
 
         def bulk(segment: SceneSegment) -> float:
-            is_fitted = not {"storage", "opening", "window covering"}.isdisjoint(
-                taxonomy.find(segment.label).is_a
-            )
+            is_fitted = taxonomy.find(segment.label).is_any("storage", "opening", "window covering")
             return segment.area * (segment.distance or 1) / (1 + is_fitted)
 
         best = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-from rdflib import RDF, RDFS, Graph, Literal, Namespace, URIRef
+from rdflib import OWL, RDF, RDFS, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
 from segcap import taxonomy
@@ -14,6 +14,7 @@ from segcap.narration.viewing import covered
 from segcap.scene import Picture, Scene, SceneSegment
 
 SC, KIND, TRACK = (Namespace(f"urn:segcap:{part}:") for part in ("term", "kind", "track"))
+FORMAT_VERSION = "1"
 VIEW = 0
 """The id of the whole picture."""
 _MOST_GONE, _MOST_GONE_ALIKE, _MOST_GUESSES = 200, 4, 200
@@ -40,6 +41,7 @@ class KnowledgeBase:
         self._graph = Graph()
         for prefix, namespace in (("sc", SC), ("kind", KIND), ("track", TRACK)):
             self._graph.bind(prefix, namespace)
+        self._graph.add((URIRef(SC), OWL.versionInfo, Literal(FORMAT_VERSION)))
         for label in taxonomy.labels().values():
             for parent in {*label.is_a} - {label.name}:
                 self._graph.add((kind(label.name), RDFS.subClassOf, kind(parent)))

@@ -17,13 +17,8 @@ _OPPOSITES = {
     "in_front_of": ("behind",),
     "next_to": ("next_to",),
 }
-_HANGS = {"wall hanging", "window covering", "clock"}
-_BACKDROP = {"storage", "counter"}
+_HANGS = ("wall hanging", "window covering")
 _REACH_METRES = 1.0
-
-
-def _kinds(segment: SceneSegment) -> set[str]:
-    return {segment.label, *taxonomy.find(segment.label).is_a}
 
 
 class _Pair:
@@ -54,34 +49,20 @@ class _Pair:
         )
 
     def is_on(self) -> bool:
-        own, theirs, kinds = self.own, self.theirs, _kinds(self.one)
+        own, theirs = self.own, self.theirs
+        is_any = taxonomy.find(self.one.label).is_any
         if self.anchor.label == "wall":
-            return not kinds.isdisjoint(_HANGS) and covered(own, theirs) > 0.5
+            return is_any(*_HANGS, "clock") and covered(own, theirs) > 0.5
         if self.anchor.label in ("window", "door"):
-            return (
-                not kinds.isdisjoint({"window covering", "clothing", "towel"})
-                and self.in_line > 0.5
-                and self.gap < 0.2
-            )
-        if kinds & {"opening", "storage", "bed", *_HANGS} - {"clock"} and "ground" not in _kinds(
-            self.anchor
-        ):
+            is_draped = is_any("window covering", "clothing", "towel")
+            return is_draped and self.in_line > 0.5 and self.gap < 0.2
+        if taxonomy.find(self.anchor.label).is_any("ground"):
+            is_loose = not is_any("opening", "fixture", "furniture", "clock", *_HANGS)
+            return is_loose and self.in_line > 0.5 and theirs[1] < own[3] and self.gap < 0.1
+        if is_any("opening", "storage", "bed", "furniture", *_HANGS):
             return False
-        if "ground" in _kinds(self.anchor):
-            return (
-                not kinds & {"opening", "fixture", "furniture", *_HANGS}
-                and self.in_line > 0.5
-                and theirs[1] < own[3]
-                and self.gap < 0.1
-            )
         rests = theirs[1] - 0.02 < own[3] < theirs[3] and self.one.area < self.anchor.area * 2
-        return (
-            "furniture" not in kinds
-            and rests
-            and self.in_line > 0.7
-            and self.gap < 0.1
-            and (self.rise or 0) >= 0
-        )
+        return rests and self.in_line > 0.7 and self.gap < 0.1 and (self.rise or 0) >= 0
 
     def holds(self, relation: str) -> bool:
         if relation == "on":
@@ -132,10 +113,8 @@ def neighbours(
                     - 0.2 * math.log(one.area)
                     - 0.6 * is_stated
                 )
-                cost += rank + 0.7 * (
-                    one.label == anchor.label or not _BACKDROP.isdisjoint(_kinds(one))
-                )
-                found.append(
-                    (cost, one, anchor, is_stated or relation in ("left", "right", "next_to"))
-                )
+                is_backdrop = taxonomy.find(one.label).is_any("storage", "counter")
+                cost += rank + 0.7 * (one.label == anchor.label or is_backdrop)
+                is_certain = is_stated or relation in ("left", "right", "next_to")
+                found.append((cost, one, anchor, is_certain))
     return [entry[1:] for entry in sorted(found, key=lambda entry: entry[0])]

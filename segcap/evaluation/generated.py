@@ -71,10 +71,8 @@ class Solid:
         ]
 
     def depths(self, eye: Array, rays: Array) -> Array:
-        start, way = (
-            (eye - self.foot) @ self.axes - (0, 0, self.size[2] / 2),
-            rays @ self.axes + 1e-9,
-        )
+        start = (eye - self.foot) @ self.axes - (0, 0, self.size[2] / 2)
+        way = rays @ self.axes + 1e-9
         one, other = (-self.size / 2 - start) / way, (self.size / 2 - start) / way
         enter, leave = np.minimum(one, other).max(-1), np.maximum(one, other).min(-1)
         return np.where((enter < leave) & (enter > 0), enter, np.inf)
@@ -111,10 +109,8 @@ def render(
     """With noise that grows as depth squared, holes, flying pixels and slightly wrong masks."""
     rays = CAMERA.rays((CAMERA.width, CAMERA.height)) @ rotation.T
     layers = [np.min([piece.depths(eye, rays) for piece in solid.pieces()], 0) for solid in solids]
-    ids, depth = (
-        (np.argmin(layers, 0) + 1).astype(np.uint8),
-        np.nan_to_num(np.min(layers, 0), posinf=0).astype(np.float32),
-    )
+    ids = (np.argmin(layers, 0) + 1).astype(np.uint8)
+    depth = np.nan_to_num(np.min(layers, 0), posinf=0).astype(np.float32)
     depth = np.where(random.random(depth.shape) < 0.3, cv2.blur(depth, (2, 2)), depth)
     depth += (0.002 + 0.0015 * depth**2) * random.standard_normal(depth.shape, np.float32)
     depth[cv2.resize(random.random((30, 40)), depth.shape[::-1]) > 0.75] = 0

@@ -2,18 +2,13 @@
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import cv2
 import numpy as np
 
-from segcap.arrays import Array
-from segcap.datasets.labelled import read_labelled
-from segcap.evaluation.scripts import Script, cut_out, in_a_room, on_a_stage
+from segcap.evaluation.scripts import Script
 from segcap.evaluation.tally import Tally
-from segcap.frame import Frame
-from segcap.image_files import read_color
 from segcap.narration import waves
 from segcap.narration.gaps import GapForecast
 from segcap.narration.narrator import Narrator
@@ -24,7 +19,6 @@ from segcap.pipeline import Pipeline
 from segcap.scene import Scene
 from segcap.settings import Settings
 from segcap.sources import sound
-from segcap.sources.inputs import open_input
 
 RATE = 10
 _EARLY, _LATE = 1.5, 2.0  # seconds about an event's scripted moment
@@ -38,64 +32,15 @@ _WORDS = {
     "lights_down": "lights go down",
     "lights_up": "lights come up",
 }
+_CUT_OFF = "(cut off)"
 _LINES = (
     "Who is there at this hour of the night?",
     "It is I, and I bring news from the harbour, which you will not like.",
     "Then say it quickly.",
     "The ships have gone, every one of them, and nobody saw them leave.",
 )
-_THINGS = ("teddy bear", "suitcase")
 Spans = Sequence[tuple[float, float]]
 Timed = Sequence[tuple[float, Scene]]
-
-
-def _cut_outs(folder: Path) -> Iterator[tuple[str, Array]]:
-    """Whole, large people and things, from their true masks."""
-    for sample in read_labelled(folder):
-        wanted = {k: s.name for k, s in sample.segments.items() if s.name in ("person", *_THINGS)}
-        ids = sample.read_ids() if wanted else np.zeros((1, 1))
-        for key, name in wanted.items():
-            mask = ids == key
-            x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
-            is_inside = min(x, y, len(mask) - y - height, mask.shape[1] - x - width) > 1
-            is_solid = (
-                mask.sum() > 0.45 * width * height
-                and cv2.connectedComponents(mask.view(np.uint8))[0] == 2
-            )
-            is_large = (
-                height > max(130, 2.5 * width)
-                if name == "person"
-                else height > max(90, width / 1.5)
-            )
-            if is_inside and is_solid and is_large:
-                yield name, cut_out(read_color(sample.picture, str(sample.picture)), mask)
-
-
-def scripts(data: Path, pipeline: Pipeline, count: int) -> list[Script]:
-    """In the deepest of NYU's empty rooms, with COCO's people. Every third is on a stage."""
-
-    def is_recognised(name: str, figure: Array) -> bool:
-        plain = np.pad(
-            np.where(figure[..., 3:], figure[..., :3], 170), ((80, 80), (160, 160), (0, 0)), "edge"
-        )
-        found = pipeline.segmenter(Frame(plain.astype(np.uint8))).segments
-        return any(segment.sure and segment.label == name for segment in found)
-
-    figures = [
-        each for each in _cut_outs(data / "coco-panoptic/train-things") if is_recognised(*each)
-    ]
-    people = [figure for name, figure in figures if name == "person"]
-    things = [figure for name, figure in figures if name != "person"]
-    frames = [shot.load() for shot in list(open_input(data / "nyu-labelled/dev").shots())[::2]]
-    frames.sort(key=lambda frame: -float(np.median(frame.depth if frame.depth is not None else 0)))
-    rooms = (f for f in frames if all(s.label != "person" for s in pipeline.segmenter(f).segments))
-    return [
-        on_a_stage(room, pair, seed // 3)
-        if seed % 3 == 2
-        else in_a_room(room, pair, (things[seed % len(things)], 0.5), seed)
-        for seed, room in zip(range(count), rooms, strict=False)
-        for pair in [[people[(2 * seed + other) % len(people)] for other in (0, 1)]]
-    ]
 
 
 def watched(script: Script, pipeline: Pipeline) -> list[tuple[float, Scene]]:
@@ -123,10 +68,8 @@ def dialogue(seconds: float, seed: int) -> tuple[Spans, list[bool]]:
             lines.append(waves.read_sound(file))
         while len(track) < (seconds + 15) * waves.RATE:
             gap = random.uniform(2, 4.5) if random.random() < 0.5 else random.uniform(0.2, 1)
-            track, line = (
-                np.pad(track, (0, round(gap * waves.RATE))),
-                lines[random.integers(len(lines))],
-            )
+            track = np.pad(track, (0, round(gap * waves.RATE)))
+            line = lines[random.integers(len(lines))]
             spans.append((len(track) / waves.RATE, (len(track) + len(line)) / waves.RATE))
             track = np.concatenate([track, line])
         waves.write_sound(file, (0.7 * track + random.normal(0, 60, len(track))).astype(np.int16))
@@ -153,7 +96,7 @@ def narrated_live(scenes: Timed, settings: Settings, heard: Sequence[bool]) -> l
                     Cue(
                         last.start,
                         now,
-                        last.text if is_heard else "(cut off)",
+                        last.text if is_heard else _CUT_OFF,
                         last.priority,
                         last.sound,
                     )
@@ -176,7 +119,7 @@ def matched(
         if cue.priority != NARRATION
         for kind in [k for k, words in _WORDS.items() if re.search(words, cue.text)] or ["other"]
         for _ in range(2 if cue.text.startswith("Two") else 1)
-        if cue.text not in ("", "(cut off)")
+        if cue.text not in ("", _CUT_OFF)
     ]
     told, true = [], []
     for time, kind in script.events:
@@ -207,7 +150,9 @@ def score_script(
             max(min(c.end, end) - max(c.start, start), 0) for c in words for start, end in spans
         )
         tally.ratio(f"speech over dialogue, {how}", overlap, sum(c.end - c.start for c in words))
-        told, _ = matched(script, cues, late=30)
+        tally.share(f"sentences cut off, {how}", [cue.text == _CUT_OFF for cue in words])
+        told, true = matched(script, cues, late=30)
+        tally.share(f"events told between dialogue that are false, {how}", [not t for t in true])
         comings = [
             hit
             for hit, (_, kind) in zip(told, script.events, strict=True)

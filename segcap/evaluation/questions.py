@@ -1,20 +1,17 @@
-"""Scores answers on DAQUAR, by the first thing that each names; and the plug-ins on their data."""
+"""Scores answers on DAQUAR, by the first thing that each names."""
 
 import json
 import re
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from segcap import color, taxonomy
-from segcap.datasets.classes import PLACES
 from segcap.dialogue.assistant import Assistant
 from segcap.dialogue.guessing import Look
 from segcap.evaluation.tally import Tally
-from segcap.image_files import read_color
 from segcap.language import language
-from segcap.settings import Settings
 from segcap.textfiles import read_text
 
 _OPENING = re.compile(r"^(yes\. )?(i see )?(perhaps )?(an? |the |some )?")
@@ -69,20 +66,3 @@ def score_answers(tally: Tally, assistant: Assistant, look: Look, asked: Asked) 
             tally.median("ms for the model's to the same", 1000 * (time.perf_counter() - answered))
     for measure, hits in outcomes.items():
         tally.share(measure, hits)
-
-
-def classifier_check(folder: Path, settings: Settings) -> Callable[[Path, str], bool]:
-    """Whether the plug-in that suits `folder` gives a picture its class, with no abstaining."""
-    from timm.data.imagenet_info import ImageNetInfo
-
-    from segcap.dialogue.plugins.breed import Breed
-    from segcap.dialogue.plugins.place import Place
-
-    is_places = any((folder / name).is_dir() for name in PLACES)
-    plugin, classes = Place(settings) if is_places else Breed(settings), ImageNetInfo("imagenet-1k")
-
-    def check(file: Path, name: str) -> bool:
-        truth = PLACES[name] if is_places else classes.label_name_to_description(name).split(",")[0]
-        return bool(plugin.names[plugin.chances(read_color(file, str(file))).argmax()] == truth)
-
-    return check

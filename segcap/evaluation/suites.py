@@ -15,7 +15,7 @@ from segcap.datasets.labelled import Labelled, read_labelled, read_png
 from segcap.datasets.labelme import labelme_files, read_labelme
 from segcap.datasets.regions import read_outfits
 from segcap.errors import InputError
-from segcap.evaluation import captions, masks, narration, questions
+from segcap.evaluation import captions, masks, narration, plugins, questions, repertoire
 from segcap.evaluation.generated import score_relations
 from segcap.evaluation.tally import Score, Tally
 from segcap.evaluation.tracking import score_tracking
@@ -142,10 +142,8 @@ class Evaluation:
         for file in self._each(files):
             picture, truth, names = read_labelme(file)
             scene, ids = self._describe(Frame(picture), truth, names)
-            found, labels = (
-                masks.matches(ids, truth, unlabelled_is_void=False),
-                {s.id: s.label for s in scene.segments},
-            )
+            found = masks.matches(ids, truth, unlabelled_is_void=False)
+            labels = {s.id: s.label for s in scene.segments}
             self._tally.share("annotated shapes found at IoU 0.5", [key in found for key in names])
             known = [key for key in found if taxonomy.find(names[key]).name in taxonomy.labels()]
             self._tally.share(
@@ -189,7 +187,7 @@ class Evaluation:
                 )
 
     def _scripted(self, data: Path) -> None:
-        scripts = narration.scripts(data, self._pipeline, _SCRIPTS)
+        scripts = repertoire.scripts(data, self._pipeline, _SCRIPTS)
         for seed, script in self._each(list(enumerate(scripts))):
             scenes = narration.watched(script, self._pipeline)
             narration.score_script(self._tally, script, scenes, self.settings, seed)
@@ -206,7 +204,7 @@ class Evaluation:
         elif path.name == "questions.jsonl":
             self._questions(path)
         elif any(path.glob("n0*/")) or (path / "Kitchen").is_dir():
-            check = questions.classifier_check(path, self.settings)
+            check = plugins.classifier_check(path, self.settings)
             for file, name in self._each(read_classes(path)):
                 self._tally.share("pictures given their class", [check(file, name)])
         elif path.suffix == ".jsonl":

@@ -54,7 +54,7 @@ class _Solids:
         self.hidden = _table(ids, [placement.hidden_by for placement in placements])
 
     def are(self, *kinds: str) -> Array:
-        return np.array([not {label.name, *label.is_a}.isdisjoint(kinds) for label in self._labels])
+        return np.array([label.is_any(*kinds) for label in self._labels])
 
     def footprints(self) -> tuple[Array, Array]:
         """The gap between two footprints, and how far a row's middle is outside a column's."""

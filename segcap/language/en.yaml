@@ -1,6 +1,6 @@
 # English. docs/wording.md explains the format.
 voice: en
-letters_a_word: 6.0
+letters_a_word: 6.5
 
 article: {one: a, vowel: an}
 vowels: aeiou

@@ -1,6 +1,6 @@
 # Hindi. It is model-written, and awaits a native speaker's review.
 voice: hi
-letters_a_word: 4.6
+letters_a_word: 5.2
 
 article: एक
 numbers: [शून्य, एक, दो, तीन, चार, पाँच, छह, सात, आठ, नौ, दस]

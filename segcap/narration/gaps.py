@@ -8,7 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 
 _BREATH = 0.35  # seconds; a shorter silence is within a speech
-_UNHEARD_OF = 2.0  # what is expected of a silence longer than any before it
+_USUAL_GAPS = (0.5, 0.8, 1.2, 2.5, 3.0, 4.0)  # until the play's own are known
+_RISK = 0.25  # of being cut off, which we take
 _MARGIN = 0.1
 
 
@@ -26,24 +27,30 @@ class GapForecast:
     """A gap is expected to last as long as most of the recent ones that got this far."""
 
     def __init__(self) -> None:
-        self._gaps: deque[float] = deque(maxlen=40)
-        self._quiet_since: float | None = -math.inf
+        self._gaps = deque(_USUAL_GAPS, maxlen=40)
+        self._quiet_since: float | None = None
+        self._is_listening = False
+
+    def deafen(self) -> None:
+        """Nothing tells of the dialogue any more, and its last word must not silence us."""
+        self._is_listening = False
 
     def hear(self, is_dialogue: bool, now: float) -> None:
+        if not self._is_listening:
+            self._is_listening, self._quiet_since = True, None
         if is_dialogue and self._quiet_since is not None:
-            if math.isfinite(self._quiet_since):
-                self._gaps.append(now - self._quiet_since)
+            self._gaps.append(now - self._quiet_since)
             self._quiet_since = None
         elif not is_dialogue and self._quiet_since is None:
             self._quiet_since = now
 
     def room(self, now: float) -> float:
+        if not self._is_listening:
+            return math.inf
         if self._quiet_since is None:
             return 0.0
         quiet = now - self._quiet_since
-        if quiet < _BREATH:
-            return 1e-3
         longer = [gap - quiet for gap in self._gaps if gap > quiet]
-        if len(longer) < 2:
-            return max(_UNHEARD_OF, quiet)
-        return float(np.quantile(longer, 0.4))
+        if quiet < _BREATH or not longer:
+            return 1e-3 if quiet < _BREATH else quiet
+        return float(np.quantile(longer, _RISK))

@@ -1,38 +1,20 @@
-"""Watches people: who enters, leaves, crosses, approaches, sits, stands and lies down."""
+"""Follows people from track to track, and tells who enters and who leaves."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import replace
 
-from segcap.arrays import Rect
-from segcap.narration import postures
 from segcap.narration.events import Event, Kind, Subject
+from segcap.narration.moves import move
+from segcap.narration.person import Person
 from segcap.narration.postures import Outline
 from segcap.narration.viewing import Viewing, covered, middle
 from segcap.scene import Scene, SceneSegment
 
 _MOST_REMEMBERED = 60
 _CONFIRMED, _DECIDED = 0.3, 1.2  # seconds in view
-_GONE_AT_EDGE, _GONE_INSIDE, _FORGOTTEN = 0.4, 1.1, 3.0  # seconds out of it
-_STEP, _CROSSING, _SIDE, _EDGE = 0.025, 0.33, 0.1, 0.06  # of the view's width
-_HELD_SECONDS = 0.5
-
-
-@dataclass(eq=False)
-class Person(Subject):
-    first: float = 0.0
-    state: Literal["new", "here", "unseen", "gone"] = "new"
-    path: deque[tuple[float, Outline]] = field(default_factory=deque)
-    # To the left and to the right: how far they have been, and whether on that side of the view.
-    reach: tuple[tuple[float, bool], ...] | None = None
-    farthest: tuple[float, float] | None = None  # their distance, and how far we had walked
-    approached: float = -math.inf
-    settled: Outline | None = None  # when they last held still
-
-    def since_time(self, start: float) -> list[Outline]:
-        return [outline for time, outline in self.path if time >= start]
+_GONE_AT_EDGE, _FLICKER, _GONE_INSIDE, _FORGOTTEN = 0.4, 0.5, 1.1, 3.0  # seconds out of it
+_STEP = 0.025  # of the view's width
 
 
 class PeopleWatch:
@@ -64,11 +46,7 @@ class PeopleWatch:
             elif person.state == "new":
                 kind = self._arrival(person)
             else:
-                kind = (
-                    self._posture(person)
-                    or self._crossing(person)
-                    or self._approach(person, walked)
-                )
+                kind = move(self._view, person, walked)
             seat = self._find(person, "seat") if kind in ("lowers", "lies") else None
             if kind == "lowers" and (seat or person.segment.attributes.posture == "sitting"):
                 kind = "sits"
@@ -122,11 +100,6 @@ class PeopleWatch:
         while seen.seen - person.path[0][0] > 2:
             person.path.popleft()
 
-    def _edge(self, rect: Rect, window: Rect) -> int:
-        """-1 at the view's left edge, 1 at its right, else 0."""
-        margin = _EDGE * self._view.width
-        return (rect[2] > window[2] - margin) - (rect[0] < window[0] + margin)
-
     def _outwards(self, outlines: list[Outline], edge: int) -> float:
         """Their own way towards an edge, by the side of them that it does not cut off."""
         inner = [outline.rect[1 - edge] for outline in outlines]
@@ -140,7 +113,7 @@ class PeopleWatch:
         if person.state == "here" or age < _CONFIRMED:
             return None
         outlines = person.since_time(person.first)
-        start, edge = outlines[0].rect, self._edge(outlines[0].rect, view.window)
+        start, edge = outlines[0].rect, view.edge(outlines[0].rect, view.window)
         stirred = max(view.stirred(rect, person.first - 1) for rect in (start, person.rect))
         is_believed = person.segment.sure or (stirred > 0.5 and person.segment.score > 0.5)
         is_relit = person.first - self._relit < 1
@@ -184,7 +157,7 @@ class PeopleWatch:
     def _absence(self, person: Person) -> Kind | None:
         view, absence = self._view, self._view.now - person.seen
         if person.state in ("new", "gone"):
-            if absence > (_HELD_SECONDS if person.state == "new" else _FORGOTTEN):
+            if absence > (_FLICKER if person.state == "new" else _FORGOTTEN):
                 self.people.remove(person)
             return None
         if person.state == "unseen" or absence < _GONE_AT_EDGE:
@@ -202,7 +175,7 @@ class PeopleWatch:
             return None
         then = view.after(person.seen)[0].window
         stirred = view.stirred(person.rect, person.seen - 0.8)
-        if edge := self._edge(person.rect, then):
+        if edge := view.edge(person.rect, then):
             stride = self._outwards(person.since_time(person.seen - 1.2), edge)
             # The view's edge must not have passed over them instead.
             retreat = edge * (view.after(person.seen - 1.2)[0].window[0] - then[0]) / view.width
@@ -220,59 +193,3 @@ class PeopleWatch:
         if is_in_wings or self._find(person, "door"):
             return "leaves"
         return "vanishes" if person.segment.sure and not view.is_staged else None
-
-    def _crossing(self, person: Person) -> Kind | None:
-        """Their own way from one half of the view to the other, however the head turns."""
-        view, place = self._view, middle(person.rect)
-        side = (place - middle(view.window)) / view.width
-        if not view.is_readable(person.seen - 0.5):
-            person.reach = None
-            return None
-        (leftmost, was_left), (rightmost, was_right) = person.reach or ((place, False),) * 2
-        was_left, was_right = was_left or side < -_SIDE, was_right or side > _SIDE
-        kind: Kind | None = None
-        if view.stirred(person.rect, person.seen - 1) > 0.1:
-            if was_left and side > _SIDE and place - leftmost > _CROSSING * view.width:
-                kind = "crosses_right"
-            elif was_right and side < -_SIDE and rightmost - place > _CROSSING * view.width:
-                kind = "crosses_left"
-        reach = (min(leftmost, place), was_left), (max(rightmost, place), was_right)
-        person.reach = None if kind else reach
-        return kind
-
-    def _approach(self, person: Person, walked: float) -> Kind | None:
-        recent = [outline.distance for outline in person.since_time(person.seen - 0.3)]
-        if None in recent or not self._view.is_readable(person.seen - 0.5):
-            person.farthest = None
-            return None
-        near, far = (pick(filter(None, recent)) for pick in (min, max))
-        # What our own walking has closed is not their doing.
-        start = person.farthest[0] - (walked - person.farthest[1]) if person.farthest else 0
-        if near > start:
-            person.farthest = near, walked
-        if (
-            start - far < max(0.8, 0.27 * start)
-            or self._view.stirred(person.rect, person.seen - 1) < 0.1
-        ):
-            return None
-        person.farthest = far, walked
-        was_told, person.approached = person.seen - person.approached < 6, person.seen
-        return None if was_told else "approaches"
-
-    def _posture(self, person: Person) -> Kind | None:
-        view, held = self._view, person.since_time(person.seen - _HELD_SECONDS)
-        now = held[-1]
-        is_cut_off = self._edge(now.rect, view.window) or now.rect[1] < view.window[1] + 0.01
-        if is_cut_off or not view.is_readable(person.seen - _HELD_SECONDS):
-            person.settled = None
-            return None
-        wobble = max(abs(outline.rect[1] - now.rect[1]) for outline in held)
-        if wobble > 0.04 * now.height or person.path[0][0] > person.seen - _HELD_SECONDS:
-            return None
-        before, person.settled = person.settled, now
-        if not before or sum(covered(before.rect, p) > 0.25 for p in view.glances[-1].people) > 1:
-            return None
-        kind = postures.change(before, now)
-        high, low = sorted((before.rect[1], now.rect[1]))
-        head = before.rect[0], high, before.rect[2], low
-        return kind if kind and view.stirred(head, person.seen - 3) > 0.3 else None

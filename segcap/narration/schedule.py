@@ -10,6 +10,7 @@ from segcap.settings import Settings
 
 NARRATION, EVENT, ENTRANCE, REQUESTED, URGENT = range(5)
 _RESERVE = 0.15  # of the budget, which only entrances and exits may use
+_ALL_BUT_SAID = 0.75  # said again, it would sound like a second event
 _NEARLY_OVER = 0.6  # seconds; so little is not worth cutting off
 
 
@@ -32,7 +33,7 @@ def speaking_time(text: str, settings: Settings) -> float:
 class Schedule:
     def __init__(self) -> None:
         self.speaking: Offer | None = None
-        self._ends = 0.0
+        self._began = self._ends = 0.0
         self._spent: deque[tuple[float, int]] = deque()
 
     def _fitting(self, offer: Offer, now: float, room: float, settings: Settings) -> str:
@@ -63,7 +64,7 @@ class Schedule:
         """Text and priority, if speech must change; no text stops it. `room` is the quiet ahead."""
         current = self.speaking
         if current and not (room or current.is_asked):
-            if self._ends - now < _NEARLY_OVER / 2:  # all but said
+            if now - self._began > _ALL_BUT_SAID * (self._ends - self._began):
                 self.finish()
             self.speaking = None
             return "", current.priority
@@ -74,7 +75,8 @@ class Schedule:
             if current and (offer.priority <= current.priority or is_ending):
                 return None
             if text := self._fitting(offer, now, room, settings):
-                self.speaking, self._ends = offer, now + speaking_time(text, settings)
+                self.speaking, self._began = offer, now
+                self._ends = now + speaking_time(text, settings)
                 if not offer.is_asked:
                     self._spent.append((now, len(text.split())))
                 return text, offer.priority

@@ -68,9 +68,8 @@ class Soundtrack:
 
     def finish(self) -> list[Cue]:
         """Say what is still waiting, though the recording has ended."""
-        start = self._now
-        while self._now < min(
-            max([start] + [c.end for c in self.cues[-1:]]) + 1, start + _MOST_OVERRUN
-        ):
+        limit = self._now + _MOST_OVERRUN
+        quiet = max([self._now, *(end for _, end in self._dialogue)])
+        while self._now < min(max([quiet, *(cue.end for cue in self.cues[-1:])]) + 1, limit):
             self._tick()
         return self.cues

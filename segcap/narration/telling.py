@@ -30,10 +30,8 @@ class Telling:
 
     def _who(self, events: Sequence[Event], length: int) -> Phrase:
         words, subjects = self._words, list(dict.fromkeys(e.subject for e in events if e.subject))
-        segments, is_new = (
-            [s.segment for s in subjects],
-            events[0].kind in ("enters", "appears", "present"),
-        )
+        segments = [s.segment for s in subjects]
+        is_new = events[0].kind in ("enters", "appears", "present")
         named = [self._phrasing.named(segment) for segment in segments if segment.name]
         if nameless := [segment for segment in segments if not segment.name]:
             first = nameless[0]

@@ -13,7 +13,7 @@ from segcap.scene import Scene, SceneSegment
 _MOST_REMEMBERED = 150
 _SETTLED_SECONDS = 0.7
 _PLAIN = 0.92  # a score that the networks would not have overlooked
-_PLACES = {"seat": {"seat", "bed"}, "door": {"door"}}
+_PLACES = {"seat": ("seat", "bed"), "door": ("door",)}
 
 
 @dataclass(eq=False)
@@ -37,13 +37,10 @@ class ThingWatch:
         """The seat or door where a person is. It may be hidden by them now."""
 
         def is_there(spot: _Spot) -> bool:
-            label, ranges = (
-                taxonomy.find(spot.segment.label),
-                (spot.segment.distance, person.segment.distance),
-            )
+            ranges = (spot.segment.distance, person.segment.distance)
             return (
                 spot.segment.sure
-                and not _PLACES[kind].isdisjoint((label.name, *label.is_a))
+                and taxonomy.find(spot.segment.label).is_any(*_PLACES[kind])
                 and max(covered(spot.rect, person.rect), covered(person.rect, spot.rect)) > 0.45
                 and (not all(ranges) or abs((ranges[0] or 0) - (ranges[1] or 0)) < 0.8)
             )

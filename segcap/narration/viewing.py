@@ -15,6 +15,7 @@ from segcap.narration.events import Subject
 from segcap.scene import Direction, Picture, Scene, SceneSegment
 
 _KEPT_SECONDS = 10.0
+_EDGE = 0.06  # of the view's width
 _USUAL_SPAN = 1.05  # radians; only to tell which side something is on after a turn
 _FAST = 0.6  # picture widths a second, past which blur and lag make movement unreadable
 
@@ -89,6 +90,11 @@ class Viewing:
     @property
     def window(self) -> Rect:
         return self.glances[-1].window
+
+    def edge(self, rect: Rect, window: Rect) -> int:
+        """-1 at the left edge of a `window` on the view, 1 at its right, else 0."""
+        margin = _EDGE * self.width
+        return (rect[2] > window[2] - margin) - (rect[0] < window[0] + margin)
 
     def is_placed(self, subject: Subject) -> bool:
         return subject.picture.since == self.picture.since

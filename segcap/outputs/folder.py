@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from segcap.errors import InputError
-from segcap.textfiles import append_line, drop_broken_line, read_lines
+from segcap.journal import append_line, drop_broken_line, read_lines
 
 
 class OutputFolder:

@@ -14,6 +14,7 @@ from PIL import Image
 from segcap import __version__
 from segcap.arrays import Array, resize_map
 from segcap.frame import Frame
+from segcap.journal import append_line, drop_broken_line, read_lines
 from segcap.outputs.folder import OutputFolder
 from segcap.outputs.records import Record, write_csv
 from segcap.pipeline import Result
@@ -22,7 +23,6 @@ from segcap.render.overlay import overlay
 from segcap.render.plan import plan
 from segcap.settings import Settings
 from segcap.sources.recording import Recording, Shot
-from segcap.textfiles import append_line, drop_broken_line, read_lines
 
 if TYPE_CHECKING:
     from segcap.outputs.video import VideoWriter
@@ -54,12 +54,10 @@ class Run:
         formats: Collection[str],
         selection: dict[str, Any],
     ) -> None:
-        self._folder, self._path, self._settings, self._formats = (
-            folder,
-            recording.path,
-            settings,
-            formats,
-        )
+        self._folder = folder
+        self._path = recording.path
+        self._settings = settings
+        self._formats = formats
         whole = recording.path.resolve()
         self._name = folder.claim(
             whole.name if whole.is_dir() else whole.stem, whole, (".run.json", ".csv", _BAG_SUFFIX)

@@ -9,7 +9,7 @@ import numpy as np
 
 from segcap import color
 from segcap.arrays import Array, fit_within, resize_map, resize_picture, size_of
-from segcap.cast import Cast, colors_of
+from segcap.cast import Cast
 from segcap.errors import InputError
 from segcap.image_files import read_color
 from segcap.runtime.network import Network
@@ -84,7 +84,7 @@ class Casting:
             for photo in character.photos
             for costume in self._portrait(photo, propose)
         ]
-        self._described = [(c.name, colors_of(text)) for c in cast.cast for text in c.wears]
+        self._described = [(c.name, color.named_in(text)) for c in cast.cast for text in c.wears]
         self._names = list(dict.fromkeys(character.name for character in cast.cast))
 
     def _portrait(self, name: str, propose: Proposer) -> list[Costume]:

@@ -48,10 +48,8 @@ class Figures:
         owners = np.zeros(sheet.shape[:2], np.uint8)
         for cell, shape in enumerate(shapes):
             x, y, across, down = cv2.boundingRect(shape.view(np.uint8))
-            scale, box = (
-                min(_TALL / down, 0.9 * width / across),
-                np.s_[y : y + down, x : x + across],
-            )
+            scale = min(_TALL / down, 0.9 * width / across)
+            box = np.s_[y : y + down, x : x + across]
             size = max(round(across * scale), 1), max(round(down * scale), 1)
             left, top = cell * width + (width - size[0]) // 2, (height - size[1]) // 2
             place = np.s_[top : top + size[1], left : left + size[0]]

@@ -1,6 +1,7 @@
 """Turns a camera's messages into frames. The live node and the bag reader both use it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from segcap.settings import Settings
 from segcap.sources.calibration import Calibration, camera_from_message, read_camera
 from segcap.sources.images import decode_color, decode_depth
 from segcap.sources.pairing import StampPairer
-from segcap.sources.registration import NOT_REGISTERED, parse_pose, register, same_view
+from segcap.sources.registration import parse_pose, registered
 from segcap.sources.transforms import TransformTree
 
 PAIRING_TOLERANCE = 0.05
@@ -122,16 +123,8 @@ class FrameAssembler:
         depth_camera = self._given_depth_camera or (
             self._depth_camera if own_frame != color.frame_id else None
         )
-        if not (camera and depth_camera):
-            return depth
         offset = self._depth_offset
-        if offset is None and own_frame != color.frame_id:
-            try:
+        if depth_camera and offset is None and own_frame != color.frame_id:
+            with suppress(InputError):  # two names for one lens need no link
                 offset = self.transforms.lookup(color.frame_id, own_frame, color.seconds)
-            except InputError:
-                offset = None
-        if offset:
-            return register(depth, depth_camera, offset, camera)
-        if same_view(camera, depth_camera):
-            return depth
-        raise InputError(NOT_REGISTERED)
+        return registered(depth, depth_camera, offset, camera)

@@ -16,7 +16,7 @@ from segcap.sources.assembly import PAIRING_TOLERANCE
 from segcap.sources.calibration import Calibration, read_camera
 from segcap.sources.pairing import StampPairer
 from segcap.sources.recording import Recording, Shot
-from segcap.sources.registration import NOT_REGISTERED, parse_pose, register, same_view
+from segcap.sources.registration import parse_pose, registered
 from segcap.textfiles import read_text
 
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".ppm", ".pgm", ".gif"}
@@ -60,10 +60,7 @@ class _Loader:
         raw = read_depth(depth_file, str(depth_file)) if depth_file else None
         if raw is not None:
             depth = clean_depth(raw, self._units, relative=self._relative)
-            if camera and self._depth_camera and self._offset:
-                depth = register(depth, self._depth_camera, self._offset, camera)
-            elif camera and self._depth_camera and not same_view(camera, self._depth_camera):
-                raise InputError(NOT_REGISTERED)
+            depth = registered(depth, self._depth_camera, self._offset, camera)
         return Frame(color, depth, camera, stamp, color_file.name, self._relative)
 
 

@@ -10,11 +10,6 @@ from segcap.errors import InputError
 from segcap.pose import Pose
 
 _SIDE = 320
-NOT_REGISTERED = (
-    "The depth is not registered to the colour picture: turn on the driver's alignment "
-    "(RealSense align_depth.enable:=true; Orbbec and OpenNI2 depth_registration:=true), "
-    "or give the cameras' offset with the depth_to_color setting."
-)
 
 
 def parse_pose(text: str) -> Pose | None:
@@ -54,6 +49,19 @@ def register(depth: Array, depth_camera: Camera, offset: Pose, camera: Camera) -
     return np.where(filled < 1e30, filled, np.float32(0))
 
 
-def same_view(camera: Camera, depth_camera: Camera) -> bool:
-    """Registered depth has the colour camera's intrinsics, whatever its resolution."""
-    return bool(np.allclose(camera.matrix((100, 100)), depth_camera.matrix((100, 100)), atol=0.5))
+def registered(
+    depth: Array, depth_camera: Camera | None, offset: Pose | None, camera: Camera | None
+) -> Array:
+    """Depth as the colour camera sees it. Another lens with no `offset` is refused."""
+    if not (camera and depth_camera):
+        return depth
+    if offset:
+        return register(depth, depth_camera, offset, camera)
+    # Registered depth has the colour camera's intrinsics, whatever its resolution.
+    if np.allclose(camera.matrix((100, 100)), depth_camera.matrix((100, 100)), atol=0.5):
+        return depth
+    raise InputError(
+        "The depth is not registered to the colour picture: turn on the driver's alignment "
+        "(RealSense align_depth.enable:=true; Orbbec and OpenNI2 depth_registration:=true), "
+        "or give the cameras' offset with the depth_to_color setting."
+    )

@@ -22,6 +22,10 @@ class Label:
     synonyms: tuple[str, ...] = ()
     dataset_names: dict[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
 
+    def is_any(self, *kinds: str) -> bool:
+        """Whether it is one of these labels, or a kind of one."""
+        return self.name in kinds or any(parent in kinds for parent in self.is_a)
+
     @property
     def is_ground(self) -> bool:
         return "ground" in self.is_a

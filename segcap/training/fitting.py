@@ -18,6 +18,7 @@ from segcap.captioning.family.words import END
 from segcap.errors import InputError, SetupError
 from segcap.evaluation.text_scores import cider
 from segcap.training.history import write_history
+from segcap.training.precision import autocast
 
 Features = Callable[[Sequence[int], np.random.Generator | None], Tensor]
 Captions = Sequence[Sequence[Sequence[str]]]  # by picture, then by region
@@ -25,13 +26,6 @@ _PADDING = -100
 _PICTURES_A_STEP = 16
 _LEAST_STEPS = 60  # in an epoch, so that a few pictures are not stopped before they are learnt
 _PATIENCE = 3
-
-
-def _autocast(device: str) -> torch.autocast:
-    """bf16 is faster only where the hardware has it."""
-    return torch.autocast(
-        device, torch.bfloat16, device == "cuda" or torch.cpu._is_avx512_bf16_supported()
-    )
 
 
 class Fitting:
@@ -86,7 +80,7 @@ class Fitting:
             for batch in np.array_split(random.permutation(self.taught), steps)
         ]
         for batch in tqdm(batches, f"Epoch {seed[-1] + 1}", leave=False, disable=None):
-            with _autocast(self._decoder.bias.device.type):
+            with autocast(self._decoder.bias.device.type):
                 loss = self._loss(self._features(batch, random), batch)
             self._optimiser.zero_grad()
             loss.backward()

@@ -22,6 +22,7 @@ from segcap.segmentation import weights
 from segcap.segmentation.backbone import PROJECTIONS_FILE, Backbone
 from segcap.segmentation.heads import MaskHead, RegionHead
 from segcap.settings import Settings
+from segcap.training.precision import autocast
 from segcap.training.views import (
     CLOSE_VIEWS,
     MAP_NAMES,
@@ -117,7 +118,7 @@ def _fit(
             views = [
                 load_file(pictures[index][random.integers(len(pictures[index]))]) for index in batch
             ]
-            with torch.autocast("cpu", torch.bfloat16):
+            with autocast("cpu"):
                 loss = loss_of(head, views)
             optimiser.zero_grad()
             loss.backward()

@@ -86,10 +86,8 @@ def train_predicates(folder: Path, target: Path, settings: Settings) -> dict[str
         _rows(p, np.isin(p.predicates, common)) for p in (everything, read_vrd(folder, "dev"))
     )
     is_held = everything.photos % 10 == 0
-    taught, tests = (
-        _rows(everything, ~is_held),
-        {"dev": dev, "held out": _rows(everything, is_held)},
-    )
+    taught = _rows(everything, ~is_held)
+    tests = {"dev": dev, "held out": _rows(everything, is_held)}
     labels = taught.names + [name for name in taxonomy.labels() if name not in taught.names]
     vectors, counts = _vectors(labels, settings), np.zeros((len(labels),) * 2, np.int16)
     np.add.at(counts, tuple(taught.classes.T), 1)

@@ -7,10 +7,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from segcap.errors import InputError
+from segcap.journal import append_line, drop_broken_line, read_lines
 from segcap.pipeline import Pipeline
 from segcap.settings import Settings
 from segcap.sources.inputs import open_input
-from segcap.textfiles import append_line, drop_broken_line, read_lines
 
 
 def teach(folders: Sequence[Path], target: Path, settings: Settings, every: int) -> None:

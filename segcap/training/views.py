@@ -56,10 +56,8 @@ def _augmented(
         margins = (
             np.array(ids.shape)[:, None] * random.dirichlet((1, 1), 2) * random.uniform(0.15, 0.5)
         ).astype(int)
-        picture, ids = (
-            np.pad(picture, [*margins, (0, 0)], "reflect"),
-            np.pad(ids, margins, "reflect"),
-        )
+        picture = np.pad(picture, [*margins, (0, 0)], "reflect")
+        ids = np.pad(ids, margins, "reflect")
     height, width = ids.shape
     zoom = random.uniform(0.6, 1) if 0 < view < CLOSE_VIEWS else 1.0
     crop_width = int(min(width, height * 1.6) * zoom)

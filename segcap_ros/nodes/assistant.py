@@ -109,10 +109,8 @@ class Node(SegcapNode):
         return response
 
     async def _export(self, _request: Any, response: Any) -> Any:
-        response.success, response.message = (
-            True,
-            await self._worker.run(self._assistant.base.turtle),
-        )
+        response.success = True
+        response.message = await self._worker.run(self._assistant.base.turtle)
         return response
 
     def _listen(self) -> None:

@@ -64,7 +64,7 @@ class Node(SegcapNode):
     def _keep_alive(self) -> None:
         self._alive.publish(make("std_msgs/Empty"))
         if not self.count_publishers(self.resolve_topic_name("dialogue")):
-            self._gaps.hear(False, time.monotonic())  # its last word must not silence us for good
+            self._gaps.deafen()
 
     def _on_scene(self, packed: bytes) -> None:
         self._newest = packed, time.monotonic()

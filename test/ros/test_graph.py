@@ -1,4 +1,4 @@
-"""The whole graph, as `segcap run` and `segcap demo` start it."""
+"""The whole graph, as `segcap run` starts it."""
 
 import math
 import os
@@ -11,7 +11,6 @@ import pytest
 from builders import largest
 
 from segcap import Settings
-from segcap.narration.waves import duration
 
 pytestmark = pytest.mark.usefixtures("loaded")
 SEGCAP = [sys.executable, "-m", "segcap"]
@@ -24,27 +23,6 @@ def captioned(scenes):
         and not any(math.isnan(s.caption_age) for s in scenes[-1].segments)
         and scenes[-1]
     )
-
-
-def test_the_demo_prints_speaks_and_draws(world, tmp_path):
-    command = [
-        *SEGCAP,
-        "demo",
-        "--out",
-        tmp_path,
-        "--set",
-        f"speech_dir={tmp_path}",
-        "--set",
-        "speech_rate=450",
-    ]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    assert done.stdout.startswith("In front of you, 2.5 metres away, a red motorcycle.")
-    assert sum(map(duration, tmp_path.glob("*.wav"))) > 2
-    assert {path.name for path in tmp_path.glob("motorcycle.*")} == {
-        "motorcycle.overlay.jpg",
-        "motorcycle.plan.png",
-    }
 
 
 def test_a_looping_recording_reaches_a_subscriber_and_ctrl_c_leaves_nothing(world, data, tmp_path):
@@ -85,10 +63,8 @@ def test_the_graph_agrees_with_describe_and_serves_its_topics(world, sample, gar
     from segcap_ros.base import qos
     from segcap_ros.srv import Ask
 
-    scenes, said = (
-        world.record("segcap_ros/Scene", "scene"),
-        world.record("segcap_ros/Utterance", "utterances"),
-    )
+    scenes = world.record("segcap_ros/Scene", "scene")
+    said = world.record("segcap_ros/Utterance", "utterances")
     graph = world.start(play=str(sample), loop=True)
     live, alone = world.until(lambda: captioned(scenes), 90), pipeline_with().describe(garage)
     assert live.text == alone.text
@@ -100,10 +76,8 @@ def test_the_graph_agrees_with_describe_and_serves_its_topics(world, sample, gar
     )
 
     description = world.record("std_msgs/String", "description", qos(1, latched=True))
-    markers, overlay = (
-        world.record("visualization_msgs/MarkerArray", "markers"),
-        world.record("sensor_msgs/Image", "overlay"),
-    )
+    markers = world.record("visualization_msgs/MarkerArray", "markers")
+    overlay = world.record("sensor_msgs/Image", "overlay")
     cloud = world.record("sensor_msgs/PointCloud2", "cloud")
     world.until(lambda: description and markers and overlay and cloud)
     assert "motorcycle" in description[-1].data

@@ -27,10 +27,8 @@ def test_buttons_and_choices_reach_the_narrator_and_the_voice(world, tmp_path):
 
     os.mkfifo(tmp_path / "clicker")
     clicker = os.open(tmp_path / "clicker", os.O_RDWR)
-    said, joy = (
-        world.record("segcap_ros/Utterance", "utterances"),
-        world.node.create_publisher(Joy, "joy", 5),
-    )
+    said = world.record("segcap_ros/Utterance", "utterances")
+    joy = world.node.create_publisher(Joy, "joy", 5)
     publish_scenes(world)
     world.start(["narrator", "speech", "controls"], controls_device=str(tmp_path / "clicker"))
 
@@ -78,10 +76,8 @@ for chunk in itertools.cycle(line):
     recorder.chmod(stat.S_IRWXU)
     monkeypatch.setenv("PATH", str(tmp_path), os.pathsep)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    said, dialogue = (
-        world.record("segcap_ros/Utterance", "utterances"),
-        world.record("std_msgs/Bool", "dialogue"),
-    )
+    said = world.record("segcap_ros/Utterance", "utterances")
+    dialogue = world.record("std_msgs/Bool", "dialogue")
     world.start(["microphone"], microphone="test")
     world.until(lambda: dialogue and dialogue[-1].data)
     world.start(["narrator", "speech"], stage="0 0 1 1", speech_dir="")

@@ -19,12 +19,10 @@ class FakeCamera:
     """Publishes whatever `messages(stamp)` gives, by topic, ten times a second."""
 
     def __init__(self, world, messages, profiles=None):
-        self.world, self.messages, self.profiles, self.publishers = (
-            world,
-            messages,
-            profiles or {},
-            {},
-        )
+        self.world = world
+        self.messages = messages
+        self.profiles = profiles or {}
+        self.publishers = {}
         world.repeat(0.1, lambda: self.send(self.messages(time.time())))
 
     def send(self, messages):
@@ -71,11 +69,9 @@ def test_mixed_qos_compressed_pictures_and_a_calibration_sent_once(world, garage
 
     jpeg = cv2.imencode(".jpg", garage.color[..., ::-1])[1].tobytes()
     png = bytes(12) + cv2.imencode(".png", millimetres(garage.depth))[1].tobytes()
-    color, depth, calibration = (
-        "/oak/rgb/image_raw/compressed",
-        "/oak/stereo/image_raw/compressedDepth",
-        "/oak/rgb/camera_info",
-    )
+    color = "/oak/rgb/image_raw/compressed"
+    depth = "/oak/stereo/image_raw/compressedDepth"
+    calibration = "/oak/rgb/camera_info"
     camera = FakeCamera(
         world,
         lambda stamp: {
@@ -91,10 +87,8 @@ def test_mixed_qos_compressed_pictures_and_a_calibration_sent_once(world, garage
 
 
 def test_every_fault_is_named_and_the_stream_goes_on(world, garage):
-    scenes, said = (
-        world.record("segcap_ros/Scene", "scene"),
-        world.record("segcap_ros/Utterance", "utterances"),
-    )
+    scenes = world.record("segcap_ros/Scene", "scene")
+    said = world.record("segcap_ros/Utterance", "utterances")
     good = clean(garage)
     camera = FakeCamera(world, lambda stamp: {"/elsewhere/image": good(stamp)[COLOR]})
     world.start(PERCEPTION, captions=False)
@@ -140,10 +134,8 @@ def test_every_fault_is_named_and_the_stream_goes_on(world, garage):
 
 
 def test_a_single_frame_is_answered_with_its_own_stamp(world, garage):
-    states, scenes = (
-        world.record("std_msgs/String", "camera/state"),
-        world.record("segcap_ros/Scene", "scene"),
-    )
+    states = world.record("std_msgs/String", "camera/state")
+    scenes = world.record("segcap_ros/Scene", "scene")
     camera = FakeCamera(world, lambda _: {})
     camera.send(clean(garage)(5))  # before anyone listens, to create the publishers
     world.start(PERCEPTION, captions=False)

@@ -142,10 +142,8 @@ def test_the_kinect_through_fakenect_and_a_replug(world, tmp_path, monkeypatch):
     (tmp_path / "INDEX.txt").write_text("\n".join([plugged_in] * 3))
     monkeypatch.setenv("LD_LIBRARY_PATH", str(Path(libraries[0]).parent), os.pathsep)
     monkeypatch.setenv("FAKENECT_PATH", str(tmp_path))
-    colors, depths = (
-        world.record("sensor_msgs/Image", "color/image_raw"),
-        world.record("sensor_msgs/Image", "depth/image_raw"),
-    )
+    colors = world.record("sensor_msgs/Image", "color/image_raw")
+    depths = world.record("sensor_msgs/Image", "depth/image_raw")
     infos = world.record("sensor_msgs/CameraInfo", "color/camera_info")
     graph = world.start(["kinect_driver"], camera="kinect", tilt=10)
     driver = graph.processes["kinect_driver"]

@@ -15,7 +15,7 @@ from torchvision.ops import roi_align
 from segcap.arrays import Array
 from segcap.captioning.family.checkpoint import read_card
 from segcap.errors import InputError
-from segcap.runtime.blueprint import Blueprint, standardised
+from segcap.runtime.blueprint import Blueprint
 
 _BINS = 2
 _LEVELS = (-4, -3, -2, -1)  # the last has forgotten the colours that the first still holds
@@ -73,20 +73,6 @@ def pyramid(folder: Path) -> Blueprint:
 
 def pooled(folder: Path) -> Blueprint:
     return _blueprint(Encoder(str(folder), aligns=False, pretrained=True))
-
-
-class _Classifier(nn.Module):
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
-        self.body = timm.create_model(f"local-dir:{folder}", pretrained=True)
-
-    def forward(self, picture: Tensor) -> tuple[Tensor]:
-        return (self.body(standardised(picture)),)
-
-
-def classifier(folder: Path) -> Blueprint:
-    """A timm model whole, with ImageNet's classes."""
-    return Blueprint(_Classifier(folder), [np.zeros((256, 256, 3), np.uint8)], [(256, 256, 3)])
 
 
 def own(checkpoint: Path) -> Blueprint:

@@ -6,12 +6,12 @@ import numpy as np
 from scipy.special import softmax
 
 from segcap.arrays import Array, resize_picture
-from segcap.captioning.family.design import RESNET50
 from segcap.runtime.hub import model_folder
 from segcap.runtime.network import load_network
 from segcap.runtime.recipe import Recipe
 from segcap.settings import Settings
 
+_MODEL = "timm/resnet50.a1_in1k"
 _BREEDS = np.r_[151:269, 273:276]  # without the wolves
 _SIZE = (256, 256)
 _LEAST_CHANCE = 0.4
@@ -24,9 +24,9 @@ class Breed:
     def __init__(self, settings: Settings) -> None:
         from timm.data.imagenet_info import ImageNetInfo
 
-        folder = model_folder(f"timm/{RESNET50}", settings.models_path)
+        folder = model_folder(_MODEL, settings.models_path)
         self._network = load_network(
-            Recipe("segcap.captioning.family.encoder:classifier", (folder,)), settings
+            Recipe("segcap.dialogue.plugins.imagenet:classifier", (folder,)), settings
         )
         classes = ImageNetInfo("imagenet-1k")
         self.names = [classes.index_to_description(int(index)).split(",")[0] for index in _BREEDS]
