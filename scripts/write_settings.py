@@ -17,12 +17,13 @@ A setting has one name everywhere:
 |---|---|
 | any command | `--set detail=brief`, or `--config FILE`; common ones have an option of their own |
 | a launch file | `detail:=brief`, or `config:=FILE` |
-| a running node | `ros2 param set /segcap/scene detail brief`, for those marked live |
+| a running node | `ros2 param set /segcap/narrator detail brief`, for those marked live |
 | Python | `Pipeline(detail="brief")` |
 
 A config file is UTF-8 YAML: plain `name: value` lines, or a ROS parameter file such as
-[`config/segcap.yaml`](../config/segcap.yaml). Options override the file. The `scene` node does the
-wording, so set `lang`, `detail`, `directions` and `units` there; set `lang` on `narrator` too.
+[`config/segcap.yaml`](../config/segcap.yaml). Options override the file. The listener's choices
+(`lang`, `detail`, `directions`, `units`, `voice`, `speech_rate`, `words_a_minute`) reach every
+node once they are set on `narrator`.
 
 | name | default | values | live | meaning |
 |---|---|---|---|---|

@@ -1,15 +1,19 @@
 """Messages, bags and scenes, made in code."""
 
+import json
 import math
 from dataclasses import replace
 
+import av
 import numpy as np
+from PIL import Image
 from rosbags import rosbag1, rosbag2
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from segcap import Camera, Frame
 from segcap.arrays import resize_map, resize_picture
 from segcap.frame import Header
+from segcap.narration import waves
 from segcap.scene import Attributes, Conditions, Relation, Scene, SceneSegment
 
 ROS2, ROS1 = get_typestore(Stores.ROS2_JAZZY), get_typestore(Stores.ROS1_NOETIC)
@@ -143,6 +147,36 @@ def write_bag(path, entries, storage="MCAP", compression=None):
                 data = ROS2.serialize_cdr(message, kind)
             writer.write(connections[topic], round(time * 1e9), data)
     return path
+
+
+def write_play(folder, garage, count):
+    """LabelMe files of the garage, each cut a little differently."""
+    folder.mkdir()
+    for number in range(count):
+        Image.fromarray(garage.color[number * 3 :, number * 4 :]).save(folder / f"{number}.jpg")
+        corners = np.array([[110, 90], [690, 450]]) - [number * 4, number * 3]
+        shape = {
+            "label": "Rocinante the Steed",
+            "points": corners.tolist(),
+            "shape_type": "rectangle",
+        }
+        (folder / f"{number}.json").write_text(
+            json.dumps({"imagePath": f"{number}.jpg", "shapes": [shape]})
+        )
+    return folder
+
+
+def write_film(path, picture, seconds, sound):
+    picture = picture[:, : picture.shape[1] // 2 * 2].copy()
+    with av.open(str(path), "w") as film:
+        video = film.add_stream("mpeg4", 2)
+        audio = film.add_stream("pcm_s16le", waves.RATE, layout="mono")
+        video.width, video.height, video.bit_rate = picture.shape[1], picture.shape[0], 2_000_000
+        for _ in range(2 * seconds):
+            film.mux(video.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))
+        chunk = av.AudioFrame.from_ndarray(sound[None], "s16", "mono")
+        chunk.sample_rate = waves.RATE
+        film.mux([*video.encode(), *audio.encode(chunk), *audio.encode()])
 
 
 def shrunk(frame, size=(160, 108)):

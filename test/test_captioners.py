@@ -1,13 +1,12 @@
 """The trainable captioners: their data, their training, and the ones that we ship."""
 
-import json
 import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
-from builders import largest
+from builders import largest, write_play
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
@@ -21,23 +20,6 @@ from segcap.datasets.captioned import read_captioned
 from segcap.errors import InputError
 from segcap.language import language
 from segcap.training import fitting
-
-
-def write_play(folder, garage, count):
-    """LabelMe files of the garage, each cut a little differently."""
-    folder.mkdir()
-    for number in range(count):
-        Image.fromarray(garage.color[number * 3 :, number * 4 :]).save(folder / f"{number}.jpg")
-        corners = np.array([[110, 90], [690, 450]]) - [number * 4, number * 3]
-        shape = {
-            "label": "Rocinante the Steed",
-            "points": corners.tolist(),
-            "shape_type": "rectangle",
-        }
-        (folder / f"{number}.json").write_text(
-            json.dumps({"imagePath": f"{number}.jpg", "shapes": [shape]})
-        )
-    return folder
 
 
 def test_fine_tuning_teaches_a_users_words_and_resumes_where_it_stopped(

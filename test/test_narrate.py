@@ -5,10 +5,10 @@ import wave
 from dataclasses import replace
 from itertools import pairwise
 
-import av
 import numpy as np
 import pytest
 import webvtt
+from builders import write_film
 from PIL import Image
 
 from segcap import Frame, Settings, open_input
@@ -108,18 +108,6 @@ def test_noise_dimming_and_panning_change_nothing_and_a_mover_does(garage):
     assert 0.6 < x0 < x1 < 0.71
 
 
-def write_film(path, picture, seconds, sound):
-    with av.open(str(path), "w") as film:
-        video = film.add_stream("mpeg4", 2)
-        audio = film.add_stream("pcm_s16le", waves.RATE, layout="mono")
-        video.width, video.height, video.bit_rate = picture.shape[1], picture.shape[0], 2_000_000
-        for _ in range(2 * seconds):
-            film.mux(video.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))
-        chunk = av.AudioFrame.from_ndarray(sound[None], "s16", "mono")
-        chunk.sample_rate = waves.RATE
-        film.mux([*video.encode(), *audio.encode(chunk), *audio.encode()])
-
-
 def test_cues_keep_to_the_gaps_and_fit_their_sound(segcap, garage, tmp_path):
     synthesise(
         "Who is there at this hour of the night, and why?", Settings(), tmp_path / "line.wav"
@@ -128,7 +116,7 @@ def test_cues_keep_to_the_gaps_and_fit_their_sound(segcap, garage, tmp_path):
     film, out = tmp_path / "<b>play & co.mkv", tmp_path / "out"
     write_film(
         film,
-        garage.color[:, :740].copy(),
+        garage.color,
         7,
         np.concatenate([line, np.zeros(4 * waves.RATE, np.int16), line]),
     )

@@ -247,7 +247,7 @@ def test_gaps_are_known_in_a_recording_and_foretold_when_live():
     for start in range(0, 50, 5):
         forecast.hear(True, start)
         forecast.hear(False, start + 2)
-    assert (forecast.room(47.1) < 0.1, forecast.room(47.5)) == (True, 2.5)
+    assert (forecast.room(47.1) < 0.1, forecast.room(48)) == (True, 2)
 
 
 def test_events_in_hindi_agree_and_hold_no_english(tmp_path):
@@ -278,3 +278,12 @@ def test_keys_clickers_and_joy_buttons():
     for wrong in ("shush=a", "hush=", "hush=a pause=a"):
         with pytest.raises(InputError, match="In buttons"):
             parse_buttons(wrong)
+
+
+def test_late_news_keeps_its_order_and_the_person_is_never_one_of_two():
+    listener = settled()
+    for room in (np.inf, 0):
+        listener.watch(4, walk(-0.1, 0.2, 1), lambda _, room=room: room)
+        listener.watch(4, walk(0.2, -0.2, 1), lambda _: 0)
+    told = listener.watch(9, view(chair()), lambda _: 1.35)
+    assert told == ["Someone went out.", "Someone came in.", "The person went out."]

@@ -29,7 +29,7 @@ from segcap.settings import Settings
 from segcap.sources.inputs import open_input
 
 _Item = TypeVar("_Item")
-_GENERATED_SCENES, _SCRIPTS = 600, 12
+_GENERATED_SCENES, _SCRIPTS = 600, 24
 _STAGE_LIGHTS = ((1, 0.55, 0.35), (0.4, 0.55, 1), (1, 0.45, 0.9))
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_BREATH = 0.35  # seconds; a shorter silence is within a speech
-_USUAL_GAPS = (0.5, 0.8, 1.2, 2.5, 3.0, 4.0)  # until the play's own are known
-_RISK = 0.25  # of being cut off, which we take
+_BREATH = 0.9  # seconds; most silences are shorter, and only part one line from the next
+_USUAL_GAPS = (1.2, 2.5, 3.0, 4.0)  # until the play's own are known
+_RISK = 0.4  # of being cut off, which we take
 _MARGIN = 0.1
 
 
@@ -39,7 +39,8 @@ class GapForecast:
         if not self._is_listening:
             self._is_listening, self._quiet_since = True, None
         if is_dialogue and self._quiet_since is not None:
-            self._gaps.append(now - self._quiet_since)
+            if (gap := now - self._quiet_since) > _BREATH:
+                self._gaps.append(gap)
             self._quiet_since = None
         elif not is_dialogue and self._quiet_since is None:
             self._quiet_since = now
@@ -50,7 +51,7 @@ class GapForecast:
         if self._quiet_since is None:
             return 0.0
         quiet = now - self._quiet_since
+        if quiet < _BREATH:
+            return 1e-3
         longer = [gap - quiet for gap in self._gaps if gap > quiet]
-        if quiet < _BREATH or not longer:
-            return 1e-3 if quiet < _BREATH else quiet
-        return float(np.quantile(longer, _RISK))
+        return float(np.quantile(longer, _RISK)) if longer else quiet

@@ -99,8 +99,11 @@ class Narrator:
         self.say(self._last_said or self.description)
 
     def tell_missed(self) -> None:
-        told = self._news.missed(Telling(self.settings, self._watcher))
+        told = self._news.missed(self._telling())
         self.say(" ".join(told) or language(self.settings.lang).say("nothing_missed"))
+
+    def _telling(self) -> Telling:
+        return Telling(self.settings, self._watcher, self._news.waiting)
 
     def _utterance(self, text: str, priority: int, *, tone: bool = False) -> Utterance:
         header = self._scene.header if self._scene else Header()
@@ -153,7 +156,7 @@ class Narrator:
         if self.fault or not self._scene:
             return offers
         if not self.is_paused:
-            offers += self._news.offers(Telling(self.settings, self._watcher), now)
+            offers += self._news.offers(self._telling(), now)
         if (
             self._tour
             and not self._schedule.speaking

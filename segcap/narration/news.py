@@ -63,7 +63,14 @@ class News:
             return seen and (event.kind, seen.label, seen.direction)
 
         deeds = [event for event in self.waiting if event.subject is first.subject][:2]
-        crowd = [e for e in self.waiting if e is first or (side(first) and side(e) == side(first))]
+        # Nobody's exit is told along with another's, and so before their own entrance.
+        earliest = {event.subject: event for event in reversed(self.waiting)}
+        crowd = [
+            event
+            for event in self.waiting
+            if event is first
+            or (side(first) and side(event) == side(first) and earliest[event.subject] is event)
+        ]
         groups = [max(crowd, deeds, key=len)]
         if len(groups[0]) > 1:
             groups.append([first])  # for a gap too short for them all

@@ -33,8 +33,9 @@ class PeopleWatch:
         """After the dark, those who are found again are not news, and those who are not are."""
         self._relit = self._view.now
         for person in self.present:
-            person.state, person.seen = "here", self._view.now
-            person.path.clear()
+            if person.state == "here":  # of the unseen, we knew nothing before either
+                person.seen = self._view.now
+                person.path.clear()
 
     def step(self, scene: Scene, walked: float) -> Iterator[Event]:
         now = self._view.now

@@ -19,8 +19,11 @@ def _top(segment: SceneSegment) -> str:
 
 
 class Telling:
-    def __init__(self, settings: Settings, watcher: Watcher) -> None:
+    def __init__(self, settings: Settings, watcher: Watcher, untold: Sequence[Event]) -> None:
         self._settings, self._watcher = settings, watcher
+        # For the listener, someone whose exit has not been told is still there.
+        leaving = [e.subject for e in untold if e.subject and e.kind in ("leaves", "vanishes")]
+        self._company = [*watcher.people.present, *leaving]
         self._phrasing = Phrasing(settings)
         self._words = self._phrasing.language
 
@@ -51,7 +54,7 @@ class Telling:
     def _person(self, subject: Subject, length: int, *, is_new: bool) -> Phrase:
         """ "The person" only if the listener can tell which."""
         words, segment = self._words, subject.segment
-        others = [p.segment for p in self._watcher.people.present if p is not subject]
+        others = [p.segment for p in self._company if p is not subject]
         if length == FULL and segment.attributes.phrase:
             return Phrase.fixed(segment.attributes.phrase)
         if length == BARE and (is_new or others):
@@ -78,7 +81,7 @@ class Telling:
             return (
                 words.say("now", where=exact) if is_exact and length == FULL and not is_late else ""
             )
-        is_plain_who = len(self._watcher.people.present) <= 1 or segment.name
+        is_plain_who = len(self._company) <= 1 or segment.name
         if event.kind in (*POSTURES, "vanishes") and is_plain_who and not is_exact:
             return ""
         where = exact if is_exact and alone else words.say(f"at_{segment.direction}")

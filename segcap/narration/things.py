@@ -13,6 +13,7 @@ from segcap.scene import Scene, SceneSegment
 _MOST_REMEMBERED = 150
 _SETTLED_SECONDS = 0.7
 _PLAIN = 0.92  # a score that the networks would not have overlooked
+_BULKY = 0.03  # of the picture
 _PLACES = {"seat": ("seat", "bed"), "door": ("door",)}
 
 
@@ -26,6 +27,12 @@ class _Spot(Subject):
 
 def _alike(one: Rect, other: Rect) -> float:
     return min(covered(one, other), covered(other, one))
+
+
+def _is_watched(segment: SceneSegment) -> bool:
+    if segment.label in taxonomy.VAGUE:  # a crate put in the way matters, whatever it is called
+        return segment.label == taxonomy.UNNAMED and segment.area > _BULKY
+    return segment.label != "person" and not taxonomy.find(segment.label).is_scenery
 
 
 class ThingWatch:
@@ -58,10 +65,7 @@ class ThingWatch:
         for each in self._spots:
             spots[each.segment.label].append(each)
         for segment in scene.segments:
-            if (
-                segment.label in ("person", *taxonomy.VAGUE)
-                or taxonomy.find(segment.label).is_scenery
-            ):
+            if not _is_watched(segment):
                 continue
             seen = view.sighting(segment)
             spot = max(spots[segment.label], key=lambda s: _alike(s.rect, seen.rect), default=None)

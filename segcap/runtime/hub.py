@@ -7,6 +7,7 @@ from pathlib import Path
 from segcap.errors import SetupError
 
 _FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja"]
+_UNUSED = ["*/*", "open_clip*"]  # the same weights, for other libraries
 _OLDER_WEIGHTS = "pytorch_model*.bin"  # transformers loads these without running their code
 _COMPLETE = ".segcap-complete"
 _FINGERPRINT_BYTES = 1 << 20
@@ -24,7 +25,7 @@ def model_folder(name: str, models_dir: Path | None) -> Path:
     # The hub's own offline look-up would also return a download that was interrupted.
     for marker in sorted(cache.glob(f"models--{name.replace('/', '--')}/snapshots/*/{_COMPLETE}")):
         return marker.parent
-    download = partial(snapshot_download, name, cache_dir=cache, ignore_patterns="*/*")
+    download = partial(snapshot_download, name, cache_dir=cache, ignore_patterns=_UNUSED)
     try:
         folder = Path(download(allow_patterns=_FILES))
         if not _weights(folder):

@@ -1,13 +1,15 @@
 """Finds small actors that the detector misses, by how they differ from the empty stage.
 
 Each such shape is shown to the detector again, large and on plain grey, and counts only if it is
-then taken for a person. So a pool of light or a moved chair does not.
+then taken for a person. So a pool of light or a moved chair does not. It goes on counting
+for as long as it stands out.
 """
 
 import cv2
 import numpy as np
 
 from segcap.arrays import Array, resize_map, size_of
+from segcap.scene import Segment
 from segcap.segmentation.proposal import MOST_SLOTS, Proposal, Proposer
 
 _CELLS, _CELL = 4, (160, 480)
@@ -17,11 +19,28 @@ _LEARNS, _DOUBTS = 0.2, 0.02  # of the backdrop at each keyframe: where clear, a
 _OTHER_SET, _PATIENCE = 0.35, 8
 
 
+def _person_at(found: Proposal, where: Array) -> Segment | None:
+    slot = np.bincount(found.slots[where], minlength=1).argmax()
+    return found.segments[slot - 1] if slot and found.segments[slot - 1].label == "person" else None
+
+
+def _is_there(shape: Array, picture: Array, backdrop: Array) -> bool:
+    """The place that someone has left differs too, but its outline is in the backdrop."""
+    kernel = np.ones((3, 3), np.uint8)
+    outline = cv2.morphologyEx(shape.view(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
+    now, then = (
+        cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel)[outline].mean()
+        for each in (picture, backdrop)
+    )
+    return bool(now > then)
+
+
 class Figures:
     def __init__(self, propose: Proposer) -> None:
         self._propose = propose
         self._backdrop: Array | None = None
         self._mismatches = 0
+        self._last = Proposal(np.zeros((1, 1), np.uint8), [])
 
     def _foreground(self, picture: Array) -> Array | None:
         """None while the light or the set is another."""
@@ -63,6 +82,7 @@ class Figures:
         smooth = cv2.GaussianBlur(picture, (3, 3), 0).astype(np.float32)
         if (foreground := self._foreground(smooth)) is None:
             return found
+        assert self._backdrop is not None
         size, slots, segments = size_of(picture), found.slots.copy(), list(found.segments)
         is_person = np.array([False] + [segment.label == "person" for segment in segments])
         people = resize_map(is_person[slots].view(np.uint8), size)
@@ -77,17 +97,16 @@ class Figures:
             sheet, owners = self._line_up(picture, shapes)
             again = self._propose(sheet, size_of(owners[::2, ::2]))
             for cell, shape in enumerate(shapes, 1):
-                slot = np.bincount(again.slots[owners[::2, ::2] == cell], minlength=1).argmax()
-                if (
-                    slot
-                    and again.segments[slot - 1].label == "person"
-                    and len(segments) < MOST_SLOTS
-                ):
-                    segments.append(again.segments[slot - 1])
+                person = _person_at(again, owners[::2, ::2] == cell)
+                is_comparable = self._last.slots.shape == shape.shape
+                if not person and is_comparable and _is_there(shape, smooth, self._backdrop):
+                    person = _person_at(self._last, shape)
+                if person and len(segments) < MOST_SLOTS:
+                    segments.append(person)
                     slots[resize_map(shape.view(np.uint8), size_of(slots)) > 0] = len(segments)
                     people |= shape
         rates = np.where(foreground, np.float32(_DOUBTS), np.float32(_LEARNS))
         rates *= 1 - cv2.dilate(people, np.ones((7, 7), np.uint8))
-        assert self._backdrop is not None
         self._backdrop += rates[..., None] * (smooth - self._backdrop)
+        self._last = Proposal(resize_map(slots, size), segments)
         return Proposal(slots, segments)

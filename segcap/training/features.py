@@ -85,7 +85,7 @@ class CachedFeatures:
 
 class LiveFeatures:
     def __init__(self, design: Design, pictures: Sequence[Captioned], device: str) -> None:
-        self.encoder = Encoder(design.encoder, aligns=design.pooling == "roi", pretrained=False)
+        self.encoder = Encoder(design.encoder, design.pooling, pretrained=False)
         self.encoder.to(device)
         self._design, self._device = design, device
         self._pictures = []

@@ -19,8 +19,7 @@ NO_ROS = "ROS 2 is not installed: pip has it only for Linux x86_64"
 @pytest.fixture
 def share():
     pytest.importorskip("rclpy", reason=NO_ROS)
-    index = pytest.importorskip("ament_index_python", reason=NO_ROS)
-    return index.get_package_share_path("segcap_ros")
+    return Path(segcap.__file__).parents[4] / "share/segcap_ros"
 
 
 def test_every_file_of_the_library_is_installed():

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import timm
@@ -14,6 +14,7 @@ from torchvision.ops import roi_align
 
 from segcap.arrays import Array
 from segcap.captioning.family.checkpoint import read_card
+from segcap.captioning.family.design import Pooling
 from segcap.errors import InputError
 from segcap.runtime.blueprint import Blueprint
 
@@ -22,17 +23,16 @@ _LEVELS = (-4, -3, -2, -1)  # the last has forgotten the colours that the first 
 
 
 class Encoder(nn.Module):
-    def __init__(self, name: str, *, aligns: bool, pretrained: bool) -> None:
+    def __init__(self, name: str, pooling: Pooling, *, pretrained: bool) -> None:
         super().__init__()
         source = f"local-dir:{name}" if Path(name).is_dir() else name.split("/")[-1].split(".")[0]
+        maps = {} if pooling == "whole" else {"features_only": True, "out_indices": _LEVELS}
         try:
-            self.body = timm.create_model(
-                source, pretrained, features_only=True, out_indices=_LEVELS
-            )
+            self.body: Any = timm.create_model(source, pretrained, **cast(Any, maps))
         except (RuntimeError, KeyError, TypeError) as error:
             raise InputError(f"timm cannot make an encoder of '{name}': {error}.") from error
-        self._aligns = aligns
-        scaling: Any = self.body.pretrained_cfg
+        self._pooling = pooling
+        scaling = self.body.pretrained_cfg
         self.mean: Tensor
         self.deviation: Tensor
         self.register_buffer("mean", torch.tensor(scaling["mean"]) * 255, persistent=False)
@@ -40,8 +40,12 @@ class Encoder(nn.Module):
 
     def forward(self, pictures: Tensor, boxes: Tensor) -> tuple[Tensor]:
         """A box is its picture's index, then its corners as shares of that picture."""
-        found = self.body(((pictures.float() - self.mean) / self.deviation).permute(0, 3, 1, 2))
-        if not self._aligns:
+        scaled = ((pictures.float() - self.mean) / self.deviation).permute(0, 3, 1, 2)
+        if self._pooling == "whole":
+            vectors = self.body.forward_head(self.body.forward_features(scaled), pre_logits=True)
+            return (_standard(vectors.float())[boxes[:, 0].long(), None],)
+        found = self.body(scaled)
+        if self._pooling == "crop":
             means = torch.cat([_standard(level.float().mean((2, 3))) for level in found], -1)
             return (means[boxes[:, 0].long(), None],)
         levels = []
@@ -67,16 +71,20 @@ def _blueprint(encoder: Encoder) -> Blueprint:
     return Blueprint(encoder, example, [(-1, -1, -1, 3), (-1, 5)])
 
 
-def pyramid(folder: Path) -> Blueprint:
-    return _blueprint(Encoder(str(folder), aligns=True, pretrained=True))
+def roi(folder: Path) -> Blueprint:
+    return _blueprint(Encoder(str(folder), "roi", pretrained=True))
 
 
-def pooled(folder: Path) -> Blueprint:
-    return _blueprint(Encoder(str(folder), aligns=False, pretrained=True))
+def crop(folder: Path) -> Blueprint:
+    return _blueprint(Encoder(str(folder), "crop", pretrained=True))
+
+
+def whole(folder: Path) -> Blueprint:
+    return _blueprint(Encoder(str(folder), "whole", pretrained=True))
 
 
 def own(checkpoint: Path) -> Blueprint:
     design = read_card(checkpoint).design
-    encoder = Encoder(design.encoder, aligns=design.pooling == "roi", pretrained=False)
+    encoder = Encoder(design.encoder, design.pooling, pretrained=False)
     nn.ModuleDict({"encoder": encoder}).load_state_dict(load_file(checkpoint), strict=False)
     return _blueprint(encoder)

@@ -64,6 +64,5 @@ def load_encoder(design: Design, checkpoint: Path | None, settings: Settings) ->
     if checkpoint and design.own_encoder:
         return load_network(Recipe(f"{_ENCODER}:own", (checkpoint,)), settings)
     name = design.encoder if "/" in design.encoder else f"timm/{design.encoder}"
-    builder = "pyramid" if design.pooling == "roi" else "pooled"
     folder = model_folder(name, settings.models_path)
-    return load_network(Recipe(f"{_ENCODER}:{builder}", (folder,)), settings)
+    return load_network(Recipe(f"{_ENCODER}:{design.pooling}", (folder,)), settings)
