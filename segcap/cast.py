@@ -71,6 +71,8 @@ def _label(name: str, path: Path) -> str:
 @lru_cache(4)
 def _read(path: Path) -> Cast:
     content: dict[str, Any] = {key: value for key, value in read_yaml(path).items() if value}
+    if not content:
+        raise InputError(f"{path} is empty: it needs `cast` or `things`.")
     try:
         found = Cast(**content)
     except ValidationError as error:

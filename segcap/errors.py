@@ -11,3 +11,8 @@ class InputError(SegcapError, ValueError):
 
 class SetupError(SegcapError):
     """A model, library or device that is missing or broken."""
+
+
+def cause_of(error: Exception) -> str:
+    """What was wrong with a file's content, from the error that taking it apart raised."""
+    return f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")

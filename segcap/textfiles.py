@@ -26,7 +26,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
     try:
         content = yaml.load(read_text(path, 1 << 20), _Loader)
     except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}.") from error
+        cause = " ".join(str(error).replace('in "<unicode string>",', "on").split())
+        raise InputError(f"{path} is not valid YAML: {cause}.") from error
     if not isinstance(content, dict | None):
         raise InputError(f"{path} must hold `name: value` lines.")
     return content or {}

@@ -119,6 +119,7 @@ def test_a_file_that_is_no_checkpoint_is_refused_and_never_run(tmp_path):
         'a.jpg#0\tA dog, "wet"\na.jpg#1\tA dog\n',
         '\ufeffimage,caption\r\na.jpg,"A dog, ""wet"""\r\n\r\na.jpg,A dog\r\n',
         'Caption;Image\n"A dog, ""wet""";a.jpg\nA dog;.\\a.jpg',
+        'Our play\n\n,image,,caption\n,a.jpg,,"A dog,\nwet"\n,a.jpg,,A dog',
         'image\tindex\tcaption\na.jpg\t0\t"A dog, ""wet"""\na.jpg\t1\tA dog',
     ],
 )

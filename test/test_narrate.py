@@ -177,6 +177,7 @@ def test_the_report_passes_axe_and_works_by_keyboard_and_text_stays_text(garage,
         ("cast: [{name: Rex, wear: red}]", "cast > 1 > wear"),
         ("things: {chiar: throne}", "the nearest is 'chair'"),
         ("version: 2", "version"),
+        ("", "is empty"),
     ],
 )
 def test_a_faulty_cast_file_is_refused_with_its_cause(tmp_path, content, cause):

@@ -1,6 +1,7 @@
 """Runs a subcommand. Results go to stdout; progress and faults go to stderr."""
 
 import importlib
+import io
 import logging
 import os
 import signal
@@ -41,6 +42,8 @@ def _run(argv: Sequence[str] | None) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     # Our matrices are small, and BLAS's idle threads spin on the cores that the networks need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a robot's locale may have no Hindi
     logging.basicConfig(format="%(message)s")
     logging.getLogger("segcap").setLevel(logging.INFO)
     for stop in (signal.SIGINT, signal.SIGTERM):  # a script's background job starts deaf to SIGINT

@@ -1,6 +1,7 @@
 """Pictures with captions, whole or by region: LabelMe folders, caption files and region lists."""
 
 import csv
+import io
 import json
 import logging
 import re
@@ -16,7 +17,7 @@ from PIL import Image
 from segcap.arrays import Array, as_rect, fit_within, resize_map, size_of
 from segcap.captioning.family.views import Area
 from segcap.datasets.labelme import labelme_files, read_labelme
-from segcap.errors import InputError
+from segcap.errors import InputError, cause_of
 from segcap.image_files import read_color
 from segcap.textfiles import read_text
 
@@ -25,10 +26,9 @@ _MOST_BYTES = 256 << 20
 _MASK_SIDE = 640
 _PICTURE_FOLDERS = ("", "images", "Images", "Flicker8k_Dataset", "..")
 _PARTS = {"train": "train", "dev": "dev", "val": "dev", "test": "dev"}
-_HEADINGS = {
-    "image": ("image", "image_name", "file", "filename"),
-    "caption": ("caption", "comment", "text"),
-}
+_PICTURE_HEADINGS = ("image", "image_name", "file", "filename")
+_CAPTION_HEADINGS = ("caption", "comment", "text")
+_MARKS, _MOST_TITLE_LINES = "\t,;|", 10
 
 
 @dataclass(frozen=True)
@@ -51,29 +51,39 @@ def _reader(file: Path) -> Callable[[], Array]:
     return partial(read_color, file, str(file))
 
 
-def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
-    """Line, picture and caption: from named columns, or else the first and the rest."""
-    lines = read_text(path, _MOST_BYTES).splitlines()
-    first = next((line for line in lines if line.strip()), "")
-    mark = next((mark for mark in "\t,;|" if mark in first), "\t")
-    # Tab-separated captions often hold a lone quote, and are quoted only as whole cells.
-    rows = csv.reader(lines, delimiter=mark, quoting=csv.QUOTE_NONE if mark == "\t" else 0)
-    names = [name.strip(' "').lower() for name in first.split(mark)]
+def _columns(row: list[str]) -> tuple[int, int] | None:
+    """Where a header has the picture and the caption."""
+    names = [name.strip(' "').lower() for name in row]
     picture, caption = (
         next((names.index(name) for name in options if name in names), None)
-        for options in _HEADINGS.values()
+        for options in (_PICTURE_HEADINGS, _CAPTION_HEADINGS)
     )
-    has_heading = picture is not None and caption is not None
+    return None if picture is None or caption is None else (picture, caption)
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Line, picture and caption: from named columns, or else the first and the rest."""
+    lines = io.StringIO(read_text(path, _MOST_BYTES)).readlines()
+    # A title may stand above the header.
+    headers = (
+        (number, mark, columns, len(row))
+        for number, line in enumerate(lines[:_MOST_TITLE_LINES], 1)
+        for mark in _MARKS
+        if (columns := _columns(row := line.strip("\n").split(mark)))
+    )
+    first = next((line for line in lines if line.strip()), "")
+    bare = 0, next((mark for mark in _MARKS if mark in first), "\t"), (0, 1), 2
+    start, mark, (picture, caption), width = next(headers, bare)
+    # Tab-separated captions often hold a lone quote, and are quoted only as whole cells.
+    rows = csv.reader(lines[start:], delimiter=mark, quoting=csv.QUOTE_NONE if mark == "\t" else 0)
     for row in rows:
-        if not "".join(row).strip() or (has_heading and lines[rows.line_num - 1] == first):
+        if not "".join(row).strip() or _columns(row):
             continue
-        if picture is None or caption is None:
-            picture, caption, names = 0, 1, ["", ""]
-        is_last = caption == len(names) - 1
-        text = mark.join(row[caption : None if is_last else caption + 1])
+        text = mark.join(row[caption : None if caption == width - 1 else caption + 1])
+        number = start + rows.line_num
         if len(row) <= picture or not text.strip(' "'):
-            raise InputError(f"Line {rows.line_num} of {path} is not a picture and a caption.")
-        yield rows.line_num, re.sub(r"#\d+$", "", row[picture].strip(' "')), text.strip()
+            raise InputError(f"Line {number} of {path} is not a picture and a caption.")
+        yield number, re.sub(r"#\d+$", "", row[picture].strip(' "')), text.strip()
 
 
 def _caption_file(path: Path) -> list[Captioned]:
@@ -119,7 +129,7 @@ def _region_list(path: Path) -> Iterator[Captioned]:
             raise
         except (ValueError, KeyError, TypeError, AttributeError, OSError) as error:
             raise InputError(
-                f"Line {number} of {path} is not a photo with regions: {error!r}."
+                f"Line {number} of {path} is not a photo with regions: {cause_of(error)}."
             ) from error
         if areas:
             yield Captioned(file, _reader(file), areas, captions)

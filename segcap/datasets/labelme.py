@@ -13,7 +13,7 @@ from natsort import natsorted
 from PIL import Image
 
 from segcap.arrays import Array
-from segcap.errors import InputError
+from segcap.errors import InputError, cause_of
 from segcap.image_files import read_color
 from segcap.textfiles import read_text
 
@@ -33,9 +33,8 @@ def _picture(content: dict[str, Any], path: Path) -> Array:
 
 def _draw(ids: Array, shape: dict[str, Any], value: int) -> bool:
     """False for a point or a line, which has no area."""
-    points = np.array(shape["points"], float).round().astype(np.int32)
-    kind = shape.get("shape_type") or "polygon"
-    kind = kind.strip().lower()
+    points = np.asarray_chkfinite(shape["points"], float).round().astype(np.int32)
+    kind = (shape.get("shape_type") or "polygon").strip().lower()
     if kind == "polygon" or (kind == "rectangle" and len(points) == 4):
         cv2.fillPoly(ids, [points], [value])
     elif kind == "rectangle":
@@ -68,7 +67,7 @@ def read_labelme(path: Path) -> tuple[Array, Array, dict[int, str]]:
         numbers: dict[tuple[str, object], int] = {}
         for index, shape in enumerate(content["shapes"]):
             key = (
-                shape["label"].strip(),
+                (shape["label"] or "").strip(),
                 (index,) if shape.get("group_id") is None else shape["group_id"],
             )
             number = 0 if key[0] == _IGNORED else numbers.get(key, len(numbers) + 1)
@@ -85,5 +84,7 @@ def read_labelme(path: Path) -> tuple[Array, Array, dict[int, str]]:
         OSError,
         cv2.error,
     ) as error:
-        raise InputError(f"{path} is not a LabelMe file that can be read: {error!r}.") from error
+        raise InputError(
+            f"{path} is not a LabelMe file that can be read: {cause_of(error)}."
+        ) from error
     return picture, ids, {number: label for (label, _), number in numbers.items()}

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from segcap.arrays import Array
-from segcap.errors import InputError
+from segcap.errors import InputError, cause_of
 from segcap.textfiles import read_text
 
 
@@ -46,4 +46,4 @@ def read_vrd(folder: Path, part: str) -> Pairs:
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, IndexError) as error:
-        raise InputError(f"{folder} is not in VRD's layout: {error!r}.") from error
+        raise InputError(f"{folder} is not in VRD's layout: {cause_of(error)}.") from error
