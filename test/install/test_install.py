@@ -1,6 +1,7 @@
 """An installed segcap finds all that it ships. `make wheel-check` and `colcon test` run this."""
 
 import os
+import re
 import runpy
 import subprocess
 from importlib import resources
@@ -11,6 +12,7 @@ import pytest
 import segcap
 from segcap.config_files import with_config
 from segcap.narration.waves import duration
+from segcap.sources.sample import write_sample
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 NO_ROS = "ROS 2 is not installed: pip has it only for Linux x86_64"
@@ -52,6 +54,11 @@ def test_the_launch_files_load(share):
         assert "camera" in [argument.name for argument in description.get_launch_arguments()]
 
 
+def test_the_models_describe_a_scene(tmp_path):
+    [shot] = segcap.open_input(write_sample(tmp_path)).shots()
+    assert "a red motorcycle" in segcap.Pipeline().describe(shot.load()).text
+
+
 def test_the_demo_prints_speaks_and_draws(tmp_path, monkeypatch):
     pytest.importorskip("rclpy", reason=NO_ROS)
     monkeypatch.setenv("ROS_DOMAIN_ID", "101")  # apart from a graph that the lab has running
@@ -59,7 +66,8 @@ def test_the_demo_prints_speaks_and_draws(tmp_path, monkeypatch):
     command = ["segcap", "demo", "--out", ".", "--set", "speech_dir=.", "--set", "speech_rate=450"]
     done = subprocess.run(command, capture_output=True, text=True, check=False, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.startswith("In front of you, 2.5 metres away, a red motorcycle.")
+    # On a busy machine, the narrator does not wait for the captions.
+    assert re.match(r"In front of you, 2\.5 metres away, a (red )?motorcycle\.", done.stdout)
     assert sum(map(duration, tmp_path.glob("*.wav"))) > 2
     assert {path.name for path in tmp_path.glob("motorcycle.*")} == {
         "motorcycle.overlay.jpg",

@@ -15,7 +15,8 @@ from segcap.language import language
 from segcap.runtime.network import torch_device
 from segcap.settings import Settings
 
-_BEAMS = {"whole": 8, "roi": 4, "crop": 4}
+_BEAMS = {"whole": 12, "roi": 4, "crop": 4}
+_WORD_REWARD = 1.5  # or the shortest sentence, which says least, would always be the likeliest
 
 
 def load_decoder(path: Path) -> Decoder:
@@ -39,6 +40,9 @@ class TrainedModel:
     def write(self, picture: Array, areas: Sequence[Area]) -> list[list[Hypothesis]]:
         [features] = self._encoder(*view(self.card.design, picture, areas))
         found = self._decoder.search(torch.tensor(features), _BEAMS[self.card.design.pooling])
+        if self.card.design.pooling == "whole":
+            for each in found:
+                each.sort(key=lambda one: -one.chance * _WORD_REWARD ** len(one.text.split()))
         if not self.card.neutral:
             return found
         neutral = language(self.card.lang).neutral
