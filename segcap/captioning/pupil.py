@@ -90,8 +90,12 @@ class Pupil:
     def _own_words(self, evidence: Evidence, best: Hypothesis) -> Attributes:
         if not best.text:
             return Attributes(color=evidence.segment.color)
-        hedged = language(self._model.card.lang).say("hedged", thing=best.text)
-        return Attributes(phrase=best.text if best.chance > _SURE_PHRASE else hedged)
+        # Taught a few names, a model gives them to strange things too, and with confidence.
+        card = self._model.card
+        is_familiar = not card.labels or evidence.segment.label in card.labels
+        if is_familiar and best.chance > _SURE_PHRASE:
+            return Attributes(phrase=best.text)
+        return Attributes(phrase=language(card.lang).say("hedged", thing=best.text))
 
     def __call__(self, picture: Array, evidence: Sequence[Evidence]) -> list[Attributes]:
         written = self._model.write(picture, [Area.of(each.mask) for each in evidence])

@@ -20,6 +20,7 @@ from segcap.scene import Keyframe, Scene
 from segcap.settings import Settings
 from segcap.sources.sample import write_sample
 from segcap_ros.base import qos
+from segcap_ros.graph import NAMESPACE
 from segcap_ros.listener import Listener
 from segcap_ros.supervisor import Supervisor
 
@@ -53,7 +54,7 @@ def _listen(settings: Settings) -> dict[str, Any]:
         listener.on("segcap_ros/Utterance", "utterances", on_utterance)
         listener.on("std_msgs/Bool", "speech/state", on_speech)
         deadline = time.monotonic() + _MOST_SECONDS
-        with Supervisor(settings, stdout=subprocess.DEVNULL) as graph:
+        with Supervisor(settings, NAMESPACE, ["--log-level", "warn"], subprocess.DEVNULL) as graph:
             while time.monotonic() - heard.get("sound", deadline) < _QUIET_SECONDS:
                 listener.spin(0.1)
                 if graph.poll() is not None or time.monotonic() > deadline:
@@ -69,7 +70,7 @@ def run(arguments: argparse.Namespace, settings: Settings) -> int:
     Pipeline(settings).prepare()  # here, so that downloads show their progress
     arguments.out.mkdir(parents=True, exist_ok=True)
     if not settings.speech_dir and not has_speaker(settings.audio_device):
-        _log.info("There is no audio device, so speech goes to a WAV file.")
+        _log.info("There is no audio device, so speech goes to WAV files.")
         settings = settings.updated({"speech_dir": str(arguments.out)})
     with tempfile.TemporaryDirectory(prefix="segcap-") as scratch:
         _log.info("Starting the node graph on the motorcycle scene.")

@@ -101,8 +101,9 @@ def train_captioner(course: Course, out: Path, epochs: int, settings: Settings) 
     if design.pooling != course.design.pooling:
         raise InputError(f"{course.start} is a captioner of another preset.")
     pictures = [picture for path in course.data for picture in read_captioned(path, "train")]
+    labels: set[str] = set()
     if design.pooling != "whole":
-        pictures = with_unmarked(pictures, settings)
+        pictures, labels = with_unmarked(pictures, settings)
     plain = language(settings.lang).neutral if course.neutral else str
     captions = [[list(map(plain, texts)) for texts in picture.captions] for picture in pictures]
     held_out = _held_out(pictures, course.seed)
@@ -130,6 +131,7 @@ def train_captioner(course: Course, out: Path, epochs: int, settings: Settings) 
         course.neutral,
         best_fixed_caption(taught or captions[0]),
         " ".join(filter(None, [parent.terms if parent else "", course.terms])),
+        tuple(sorted(labels.union(parent.labels if parent else ()))),
     )
     model["decoder"] = decoder = Decoder(card)
     if course.texts:

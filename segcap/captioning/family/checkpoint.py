@@ -31,6 +31,7 @@ class Card:
     neutral: bool = False  # its words for people pass the same filter as our own captions
     baseline: str = ""  # the training caption that scores best whatever the picture
     terms: str = ""  # of its training data
+    labels: tuple[str, ...] = ()  # that the segmenter gave to the drawn shapes, if there were any
 
     def metadata(self) -> dict[str, str]:
         card = TypeAdapter(Card).dump_json(self).decode()
