@@ -171,7 +171,8 @@ def write_film(path, picture, seconds, sound):
     with av.open(str(path), "w") as film:
         video = film.add_stream("mpeg4", 2)
         audio = film.add_stream("pcm_s16le", waves.RATE, layout="mono")
-        video.width, video.height, video.bit_rate = picture.shape[1], picture.shape[0], 2_000_000
+        codec = video.codec_context
+        codec.width, codec.height, codec.bit_rate = picture.shape[1], picture.shape[0], 2_000_000
         for _ in range(2 * seconds):
             film.mux(video.encode(av.VideoFrame.from_ndarray(picture, "rgb24")))
         chunk = av.AudioFrame.from_ndarray(sound[None], "s16", "mono")

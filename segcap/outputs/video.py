@@ -21,12 +21,12 @@ class VideoWriter:
         self._last = -1
 
     def add(self, picture: Array, seconds: float) -> None:
+        codec = self._stream.codec_context
         if self._start is None:
             self._start = seconds
-            self._stream.height, self._stream.width = (side // 2 * 2 for side in picture.shape[:2])
-        frame = av.VideoFrame.from_ndarray(
-            resize_picture(picture, (self._stream.width, self._stream.height)), "rgb24"
-        )
+            codec.height, codec.width = (side // 2 * 2 for side in picture.shape[:2])
+        fitted = resize_picture(picture, (codec.width, codec.height))
+        frame = av.VideoFrame.from_ndarray(fitted, "rgb24")
         frame.pts = self._last = max(round(1000 * (seconds - self._start)), self._last + 1)
         frame.time_base = Fraction(1, 1000)
         self._container.mux(self._stream.encode(frame))

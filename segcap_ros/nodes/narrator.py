@@ -22,6 +22,7 @@ from segcap_ros.health import WARN
 
 _TICK = 0.1
 _SPEECH_STARTS_WITHIN = 1.0
+_MICROPHONE_STARTS_WITHIN = 10.0
 _NEXT_DETAIL = {"brief": "normal", "normal": "full", "full": "brief"}
 
 
@@ -31,6 +32,10 @@ class Node(SegcapNode):
     def configure(self) -> None:
         read_cast(self.settings.cast)  # a bad file is refused now, and not at the first words
         self._narrator, self._gaps = Narrator(self.settings, time.monotonic()), GapForecast()
+        self._microphone_due = 0.0
+        if self.settings.microphone:  # until it says otherwise, an actor may be speaking
+            self._gaps.hear(True, time.monotonic())
+            self._microphone_due = time.monotonic() + _MICROPHONE_STARTS_WITHIN
         self._utterances = self.output("segcap_ros/Utterance", "utterances")
         self._description = self.output("std_msgs/String", "description", latched=True)
         self._alive = self.output("std_msgs/Empty", "narrator/alive")
@@ -63,7 +68,8 @@ class Node(SegcapNode):
 
     def _keep_alive(self) -> None:
         self._alive.publish(make("std_msgs/Empty"))
-        if not self.count_publishers(self.resolve_topic_name("dialogue")):
+        is_unfed = not self.count_publishers(self.resolve_topic_name("dialogue"))
+        if is_unfed and time.monotonic() > self._microphone_due:
             self._gaps.deafen()
 
     def _on_scene(self, packed: bytes) -> None:

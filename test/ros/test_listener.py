@@ -24,13 +24,16 @@ def test_buttons_and_choices_reach_the_narrator_and_the_voice(world, tmp_path):
     from rcl_interfaces.srv import GetParameters, SetParameters
     from rclpy.parameter import Parameter
     from sensor_msgs.msg import Joy
+    from std_srvs.srv import Trigger
 
     os.mkfifo(tmp_path / "clicker")
     clicker = os.open(tmp_path / "clicker", os.O_RDWR)
     said = world.record("segcap_ros/Utterance", "utterances")
     joy = world.node.create_publisher(Joy, "joy", 5)
     publish_scenes(world)
-    world.start(["narrator", "speech", "controls"], controls_device=str(tmp_path / "clicker"))
+    world.start(["narrator", "speech"])
+    world.until(lambda: said or not world.call(Trigger, "repeat"))  # until we are matched
+    world.start(["controls"], controls_device=str(tmp_path / "clicker"))
 
     def hear(words):
         world.until(lambda: any(words in utterance.text for utterance in said))
@@ -50,7 +53,7 @@ def test_buttons_and_choices_reach_the_narrator_and_the_voice(world, tmp_path):
         )
     )
     world.until(joy.get_subscription_count)
-    joy.publish(Joy(buttons=[0, 0, 0, 0, 0, 1]))
+    world.repeat(0.1, lambda: joy.publish(Joy(buttons=[0, 0, 0, 0, 0, 1])))  # held, it counts once
     hear("Full detail.")
     os.write(clicker, EVENT.pack(0, 0, 1, 109, 1))
     hear("30 degrees to your left, 7 feet away, a chair.")
@@ -80,7 +83,7 @@ for chunk in itertools.cycle(line):
     dialogue = world.record("std_msgs/Bool", "dialogue")
     world.start(["microphone"], microphone="test")
     world.until(lambda: dialogue and dialogue[-1].data)
-    world.start(["narrator", "speech"], stage="0 0 1 1", speech_dir="")
+    world.start(["narrator", "speech"], stage="0 0 1 1", speech_dir="", microphone="test")
     world.complains("narrator", "")
     publish_scenes(world)
     heard = len(dialogue)
