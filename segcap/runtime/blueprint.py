@@ -22,6 +22,7 @@ class Blueprint:
     int8: Literal["all", "weights", "nothing"] = "nothing"
     calibration: Callable[[], Iterable[Array]] | None = None
     keep_float: Sequence[str] = ()  # patterns of operations that int8 would harm
+    is_convolutional: bool = False  # in the main, so its residual sums may be int8 too
 
 
 def pretrained(model_class: Any, folder: Path, **options: Any) -> Any:

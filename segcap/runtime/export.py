@@ -37,7 +37,8 @@ def export(recipe: Recipe, int8: bool, target: Path) -> None:
             model,
             nncf.Dataset(samples),
             subset_size=len(samples),
-            model_type=nncf.ModelType.TRANSFORMER,
+            preset=nncf.QuantizationPreset.MIXED,
+            model_type=None if blueprint.is_convolutional else nncf.ModelType.TRANSFORMER,
             ignored_scope=ignored,
             advanced_parameters=nncf.AdvancedQuantizationParameters(
                 smooth_quant_alphas=nncf.AdvancedSmoothQuantParameters(matmul=_SMOOTHING)

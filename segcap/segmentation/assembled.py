@@ -27,7 +27,7 @@ class AssembledSegmenter:
         self._backbone = Backbone(settings, heads)
         regions = Recipe("segcap.segmentation.heads:regions", (heads / weights.REGIONS_FILE,))
         self._regions = load_network(regions, settings, fixed_shapes=True)
-        masks = Recipe("segcap.segmentation.heads:masks", (heads / weights.MASKS_FILE,))
+        masks = Recipe("segcap.segmentation.heads:masks", (heads / weights.MASKS_FILE,), revision=2)
         self._masks = load_network(masks, settings)
         self._sam = None
         if settings.quality == "best":

@@ -56,7 +56,7 @@ def load_features(settings: Settings) -> Network:
 class Backbone:
     def __init__(self, settings: Settings, heads: Path, detector_pixels: int | None = None) -> None:
         detr = model_folder(settings.detector_model, settings.models_path)
-        detector = Recipe(f"{_ENCODERS}:detector", (detr, heads / PROJECTIONS_FILE), revision=2)
+        detector = Recipe(f"{_ENCODERS}:detector", (detr, heads / PROJECTIONS_FILE), revision=3)
         self._detector = load_network(detector, settings, fixed_shapes=True)
         self._features = load_features(settings)
         self._detector_pixels = detector_pixels or _DETECTOR_PIXELS[settings.quality]

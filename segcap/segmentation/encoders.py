@@ -79,7 +79,11 @@ def detector(folder: Path, projections: Path) -> Blueprint:
         int8="all",
         calibration=partial(pictures, 18),
         # These are little of the work, and int8 there moves the boxes.
-        keep_float=[".*(_attn|bbox_predictor|class_labels|position_embedding).*"],
+        keep_float=[
+            ".*(_attn|bbox_predictor|class_labels|position_embedding|layer_?norm).*",
+            r".*coder\.layers\.\d+/.*",
+        ],
+        is_convolutional=True,
     )
 
 

@@ -7,7 +7,6 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
-from torchvision.ops import roi_align
 
 from segcap.runtime.blueprint import Blueprint
 from segcap.segmentation.encoders import TAP_CHANNELS
@@ -31,6 +30,25 @@ def _like(values: Tensor, other: Tensor) -> Tensor:
 
 def _semantic(coarse: Tensor, memory: Tensor, dino: Tensor) -> Tensor:
     return torch.cat([dino, _like(coarse, dino), _like(memory, dino)], 1)
+
+
+def _crops(maps: Tensor, boxes: Tensor, side: int) -> Tensor:
+    """RoIAlign with one sample a cell. OpenVINO's own takes five times as long."""
+    count, _, height, _ = maps.shape
+    steps = (torch.arange(side, device=boxes.device) + 0.5) / side
+    x, y = (
+        boxes[:, at, None] + steps * (boxes[:, at + 2] - boxes[:, at])[:, None] for at in (1, 2)
+    )
+    # The pictures of a batch lie one below another, and no sample may reach into the next.
+    y = (y.clamp(0.5 / height, 1 - 0.5 / height) + boxes[:, :1]) / count
+    grid = torch.stack([x[:, None].expand(-1, side, -1), y[..., None].expand(-1, -1, side)], -1)
+    sampled = functional.grid_sample(
+        maps.float().transpose(0, 1).flatten(1, 2)[None],
+        2 * grid.flatten(0, 1)[None] - 1,
+        padding_mode="border",
+        align_corners=False,
+    )
+    return sampled[0].reshape(maps.shape[1], -1, side, side).transpose(0, 1)
 
 
 class RegionHead(nn.Module):
@@ -85,23 +103,11 @@ class MaskHead(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """A box is its picture's index and corners in 0..1. Gives final and first logits."""
 
-        def crop(values: Tensor, side: int) -> Tensor:
-            height, width = values.shape[2:]
-            corners = [
-                boxes[:, 1] * width,
-                boxes[:, 2] * height,
-                boxes[:, 3] * width,
-                boxes[:, 4] * height,
-            ]
-            regions = torch.stack([boxes[:, 0], *corners], 1)
-            cropped: Tensor = roi_align(values.float(), regions, side, 1.0, 1, aligned=True)
-            return cropped
-
         def doubled(values: Tensor) -> Tensor:
             return functional.interpolate(values, scale_factor=2.0, mode="bilinear")
 
-        medium_crop, fine_crop = crop(medium, 28), crop(fine, 56)
-        hidden = crop(self.embed(_semantic(*deep)), 14)
+        medium_crop, fine_crop = _crops(medium, boxes, 28), _crops(fine, boxes, 56)
+        hidden = _crops(self.embed(_semantic(*deep)), boxes, 14)
         hidden = self.first(torch.cat([hidden, functional.avg_pool2d(medium_crop, 2)], 1))
         hidden = hidden + self.place + self.kind(kinds)[:, :, None, None]
         # Each cell is compared with the object's own mean look, which tells it from its neighbours.
