@@ -52,6 +52,12 @@ def resize_map(values: Array, size: Size) -> Array:
     return cv2.resize(values, size, interpolation=cv2.INTER_NEAREST_EXACT)
 
 
+def slot_areas(slots: Array) -> Array:
+    """How many pixels of a byte image have each value."""
+    areas: Array = cv2.calcHist([slots], [0], None, [256], [0, 256]).ravel()
+    return areas
+
+
 def turn(image: Array, degrees: int) -> Array:
     """Rotate clockwise by a multiple of 90 degrees."""
     return np.ascontiguousarray(np.rot90(image, -degrees // 90))

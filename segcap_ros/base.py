@@ -12,6 +12,7 @@ from rcl_interfaces.msg import SetParametersResult
 from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
 from rclpy.clock import Clock, ClockType
 from rclpy.lifecycle import LifecycleNode, TransitionCallbackReturn
+from rclpy.publisher import PublisherEventCallbacks
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.qos_overriding_options import QoSOverridingOptions
 
@@ -162,6 +163,8 @@ class SegcapNode(LifecycleNode):  # type: ignore[misc]
             convert.message_class(type_name),
             topic,
             qos(1 if latched else 10, latched=latched),
+            # rclpy's handlers double the cost of each wake-up, and a subscriber is warned anyway.
+            event_callbacks=PublisherEventCallbacks(use_default_callbacks=False),
             qos_overriding_options=QoSOverridingOptions.with_default_policies(),
         )
         self._undo.append(lambda: self.destroy_publisher(publisher))

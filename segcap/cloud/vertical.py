@@ -67,14 +67,18 @@ def find_up(
     even = smoothed(resize_map(depth, (2 * size[0], 2 * size[1])))
     grid = back_project(resize_map(even, size), camera)
     facing = normals(grid).reshape(-1, 3)
-    seen = np.flatnonzero(facing.any(1))
-    points = grid.reshape(-1, 3)[seen]
-    facing = facing[seen]
+    seen = np.flatnonzero(np.abs(facing) @ np.ones(3, np.float32))
+    points = grid.reshape(-1, 3).take(seen, 0)
+    facing = facing.take(seen, 0)
     owners = resize_map(ids, size).ravel()[seen]
     least = max(12, int(_LEAST_SHARE * size[0] * size[1]))
 
+    labels = {segment.id: taxonomy.find(segment.label) for segment in segments}
+
     def labelled(*kinds: str) -> Array:
-        return np.isin(owners, [s.id for s in segments if taxonomy.find(s.label).is_any(*kinds)])
+        table = np.zeros(1 << 16, bool)
+        table[[key for key, label in labels.items() if label.is_any(*kinds)]] = True
+        return table.take(owners)
 
     lean = facing @ prior
     walls = labelled("wall", "opening", "wall hanging")

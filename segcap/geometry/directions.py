@@ -18,6 +18,7 @@ from segcap.settings import Settings
 _STICKINESS = 0.1  # a direction holds until its border is passed by this share
 _FRONT_SHARE = 1 / 6  # of an uncalibrated picture's width, to either side of its middle
 _BOX_AXES = np.array([[0, 0, 1], [-1, 0, 0], [0, -1, 0]])  # right, down, away in forward, left, up
+_Rows = list[dict[str, Any]]
 
 
 def _level_axes(up: Array, prior: Array) -> Array:
@@ -40,31 +41,16 @@ class Locator:
         slot_of[[segment.id for segment in view.segments]] = range(1, len(view.segments) + 1)
         slots = slot_of.take(view.ids)
         conditions, camera_pose = _conditions(view)
-        if not view.segments:
-            placements = []
-        elif view.camera:
-            placements = self._by_rays(view, slots, conditions.viewpoint, camera_pose)
-        else:
-            placements = self._by_columns(view, slots)
-        if self.settings.stage and placements:
+        # Each placement's fields, filled in by what is known.
+        rows: _Rows = [{} for _ in view.segments]
+        if rows:
+            if view.camera:
+                self._add_rays(rows, view, slots, conditions.viewpoint, camera_pose)
             # From a seat, the whole of a stage may lie within the angle that counts as in front.
-            sides = self._by_columns(view, slots)
-            placements = [
-                replace(p, direction=s.direction) for p, s in zip(placements, sides, strict=True)
-            ]
-        if view.depth is not None and placements:
-            ids = np.array([segment.id for segment in view.segments])
-            touching, hidden = neighbours(
-                slots, view.depth, len(ids), metric=view.depth_kind == "metric"
-            )
-            placements = [
-                replace(
-                    placement,
-                    touching=tuple(ids[meets].tolist()),
-                    hidden_by=tuple(ids[hides].tolist()),
-                )
-                for placement, meets, hides in zip(placements, touching, hidden, strict=True)
-            ]
+            if self.settings.stage or not view.camera:
+                self._add_columns(rows, view, slots)
+            _add_neighbours(rows, view, slots)
+        placements = [Placement(s.id, **row) for s, row in zip(view.segments, rows, strict=True)]
         self._directions = {placement.id: placement.direction for placement in placements}
         header = replace(view.header, frame_id=view.target_frame) if view.mount else view.header
         return PlacementArray(
@@ -84,60 +70,67 @@ class Locator:
         border = 1 + _STICKINESS * ((last == "front") - (last == side))
         return side if abs(leftward) > border else "front"
 
-    def _by_columns(self, view: Segmentation, slots: Array) -> list[Placement]:
+    def _add_columns(self, rows: _Rows, view: Segmentation, slots: Array) -> None:
         upright = turn(slots, view.rotation)
         width = upright.shape[1]
-        columns = (sample_pixels(upright, len(view.segments))[0] % width).mean(1)
+        columns = (sample_pixels(upright, len(rows))[0] % width).mean(1)
         left, _, right, _ = self.settings.stage_rect or WHOLE
         offsets = (0.5 - ((columns + 0.5) / width - left) / (right - left)) / _FRONT_SHARE
-        return [
-            Placement(s.id, self._direction(s.id, offset))
-            for s, offset in zip(view.segments, offsets, strict=True)
-        ]
+        for row, segment, offset in zip(rows, view.segments, offsets, strict=True):
+            row["direction"] = self._direction(segment.id, offset)
 
-    def _by_rays(
-        self, view: Segmentation, slots: Array, viewpoint: Pose, camera_pose: Pose
-    ) -> list[Placement]:
+    def _add_rays(
+        self, rows: _Rows, view: Segmentation, slots: Array, viewpoint: Pose, camera_pose: Pose
+    ) -> None:
         assert view.camera
         rays = view.camera.rays(size_of(slots))
-        pixels, areas = sample_pixels(slots, len(view.segments))
-        bearings = rays.reshape(-1, 3)[pixels].mean(1) @ camera_pose.rotation.T
-        solid: list[dict[str, Any]] = [{} for _ in view.segments]
-        if view.depth is not None and view.depth_kind == "metric":
-            extended = np.array([taxonomy.find(s.label).is_scenery for s in view.segments])
-            points, measured = sample_points(slots, view.depth, rays, areas, extended)
-            # A sensor's reading of the sky is of a window pane or of nothing.
-            measured &= [segment.label != "sky" for segment in view.segments]
-            boxes = fit_boxes(camera_pose.apply(points))
-            bearings[measured] = boxes.centroids[measured]
-            centres, middles = viewpoint.apply(boxes.centroids), viewpoint.apply(boxes.middles)
-            axes, turned = viewpoint.rotation, {}
-            for row in np.flatnonzero(measured):
-                yaw = float(boxes.yaws[row])
-                if yaw not in turned:
-                    cos, sin = math.cos(yaw), math.sin(yaw)
-                    rotation = (
-                        axes @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ _BOX_AXES
-                    )
-                    turned[yaw] = Pose.of(rotation, (0, 0, 0)).orientation
-                depth, width, height = boxes.extents[row].tolist()
-                solid[row] = {
-                    "distance": math.hypot(*centres[row]),
-                    "center": tuple(centres[row].tolist()),
-                    "pose": Pose(tuple(middles[row].tolist()), turned[yaw]),
-                    "size": (width, height, depth),
-                }
-        azimuths = np.arctan2(bearings[:, 1], bearings[:, 0]).tolist()
-        elevations = np.arctan2(bearings[:, 2], np.hypot(bearings[:, 0], bearings[:, 1])).tolist()
+        bearings = _add_boxes(rows, view, slots, rays, viewpoint, camera_pose)
+        if (unmeasured := np.isnan(bearings[:, 0])).any():
+            pixels = sample_pixels(slots, len(rows))[0][unmeasured]
+            bearings[unmeasured] = (
+                rays.reshape(-1, 3).take(pixels, 0).mean(1) @ camera_pose.rotation.T
+            )
         front = math.radians(self.settings.front_angle)
-        return [
-            Placement(
-                segment.id, self._direction(segment.id, azimuth / front), azimuth, elevation, **rest
-            )
-            for segment, azimuth, elevation, rest in zip(
-                view.segments, azimuths, elevations, solid, strict=True
-            )
-        ]
+        for row, segment, (x, y, z) in zip(rows, view.segments, bearings.tolist(), strict=True):
+            row["azimuth"], row["elevation"] = math.atan2(y, x), math.atan2(z, math.hypot(x, y))
+            row["direction"] = self._direction(segment.id, row["azimuth"] / front)
+
+
+def _add_boxes(
+    rows: _Rows, view: Segmentation, slots: Array, rays: Array, viewpoint: Pose, camera_pose: Pose
+) -> Array:
+    """Gives each centroid as seen from the viewpoint; NaN where depth does not measure it."""
+    if view.depth is None or view.depth_kind != "metric":
+        return np.full((len(rows), 3), np.nan)
+    extended = np.array([taxonomy.find(s.label).is_scenery for s in view.segments])
+    points, measured = sample_points(slots, view.depth, rays, extended)
+    # A sensor's reading of the sky is of a window pane or of nothing.
+    measured &= [segment.label != "sky" for segment in view.segments]
+    boxes = fit_boxes(camera_pose.apply(points))
+    centres, middles = viewpoint.apply(boxes.centroids), viewpoint.apply(boxes.middles)
+    axes, turned = viewpoint.rotation, {}
+    for index in np.flatnonzero(measured):
+        yaw = float(boxes.yaws[index])
+        if yaw not in turned:
+            cos, sin = math.cos(yaw), math.sin(yaw)
+            rotation = axes @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ _BOX_AXES
+            turned[yaw] = Pose.of(rotation, (0, 0, 0)).orientation
+        centre, (depth, width, height) = centres[index].tolist(), boxes.extents[index].tolist()
+        rows[index].update(
+            distance=math.hypot(*centre),
+            center=tuple(centre),
+            pose=Pose(tuple(middles[index].tolist()), turned[yaw]),
+            size=(width, height, depth),
+        )
+    return np.where(measured[:, None], boxes.centroids, np.nan)
+
+
+def _add_neighbours(rows: _Rows, view: Segmentation, slots: Array) -> None:
+    if view.depth is not None:
+        ids = np.array([segment.id for segment in view.segments])
+        tables = neighbours(slots, view.depth, len(ids), metric=view.depth_kind == "metric")
+        for row, meets, hides in zip(rows, *tables, strict=True):
+            row.update(touching=tuple(ids[meets].tolist()), hidden_by=tuple(ids[hides].tolist()))
 
 
 def _conditions(view: Segmentation) -> tuple[Conditions, Pose]:

@@ -107,7 +107,7 @@ class Flow:
             nearness,
             cv2.blur(nearness, (9, 9)) / (cv2.blur(read.astype(np.float32), (9, 9)) + 1e-3),
         )
-        inside = ((origins > 1) & (origins < np.subtract(size, 2))).all(-1)
+        inside = cv2.inRange(origins, np.array([1.0, 1.0]), np.subtract(size, 2.0)) > 0
         texture = np.minimum(cv2.blur(np.abs(detail), (3, 3)), 12) * inside
         picks = np.s_[1::_FIT_STEP, 1::_FIT_STEP]
         matrix = camera.matrix(size)

@@ -1,13 +1,12 @@
 """A keyframe's segments before they have tracks: every pixel has at most one owner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from scipy.ndimage import find_objects
 
-from segcap.arrays import Array, Size, fit_within, size_of
+from segcap.arrays import Array, Size, fit_within, size_of, slot_areas
 from segcap.scene import Segment
 
 WORKING_SIDE = 320
@@ -23,11 +22,6 @@ class Panoptic:
 
 def working_size(size: Size) -> Size:
     return fit_within(size, WORKING_SIDE)
-
-
-def slot_areas(slots: Array) -> Array:
-    areas: Array = cv2.calcHist([slots], [0], None, [256], [0, 256]).ravel()
-    return areas
 
 
 def measured(slots: Array, segments: Sequence[Segment], picture: Size) -> list[Segment]:
@@ -46,5 +40,5 @@ def measured(slots: Array, segments: Sequence[Segment], picture: Size) -> list[S
                 round(columns.stop * across),
                 round(rows.stop * down),
             )
-            shown.append(replace(segment, box=box, area=area))
+            shown.append(Segment(**vars(segment) | {"box": box, "area": area}))
     return shown

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from segcap import color, taxonomy
-from segcap.arrays import Array, resize_map, resize_picture, size_of, turn
+from segcap.arrays import Array, resize_map, resize_picture, size_of, slot_areas, turn
 from segcap.cast import read_cast
 from segcap.frame import Frame
 from segcap.scene import Segment
@@ -15,7 +15,7 @@ from segcap.segmentation.backbone import load_features
 from segcap.segmentation.costumes import Casting
 from segcap.segmentation.hub_segmenter import HubSegmenter
 from segcap.segmentation.likenesses import without_likenesses
-from segcap.segmentation.panoptic import Panoptic, measured, slot_areas, working_size
+from segcap.segmentation.panoptic import Panoptic, measured, working_size
 from segcap.segmentation.proposal import Proposal, Proposer
 from segcap.segmentation.shapes import with_shapes
 from segcap.segmentation.stage import Stage

@@ -7,11 +7,10 @@ import cv2
 import numpy as np
 
 from segcap import taxonomy
-from segcap.arrays import Array, resize_map, size_of
+from segcap.arrays import Array, resize_map, size_of, slot_areas
 from segcap.camera import Camera
 from segcap.cloud.points import back_project, depth_noise, evenly, fit_plane, normals, smoothed
 from segcap.scene import Segment
-from segcap.segmentation.panoptic import slot_areas
 from segcap.segmentation.proposal import MOST_SLOTS, Proposal
 
 _CREASE = 0.2  # change of the unit normal, across three pixels

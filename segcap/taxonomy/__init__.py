@@ -2,7 +2,7 @@
 
 import csv
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 
 UNNAMED = "object"
@@ -24,7 +24,7 @@ class Label:
 
     def is_any(self, *kinds: str) -> bool:
         """Whether it is one of these labels, or a kind of one."""
-        return self.name in kinds or any(parent in kinds for parent in self.is_a)
+        return self.name in kinds or not {*self.is_a}.isdisjoint(kinds)
 
     @property
     def is_ground(self) -> bool:
@@ -68,6 +68,7 @@ def _by_any_name() -> dict[str, Label]:
     return found | {"wall-other-merged": labels()["wall"]} | labels()
 
 
+@lru_cache(1024)
 def find(name: str) -> Label:
     """The label that goes by `name` here or in a data set. An unknown name stands for itself."""
     plain = name.split(",")[0].strip().lower()

@@ -17,7 +17,7 @@ from segcap_ros.srv import Look
 from segcap_ros.worker import Worker
 
 _NICENESS = 15
-_BATCH = 10  # short batches keep a newcomer from waiting long
+_BATCH = 10  # short batches, and one of their own for people, keep a newcomer from waiting long
 
 
 class Node(SegcapNode):
@@ -66,6 +66,7 @@ class Node(SegcapNode):
             self._published = current.captions
             self._captions.publish(to_message(current))
         if not self._worker.is_busy and (due := self._keeper.due(keyframe)[:_BATCH]):
+            due = [segment for segment in due if segment.label == "person"] or due
             done = partial(self._on_written, time.monotonic())
             self._worker.submit(partial(self._captioner, keyframe, due), done)
 
