@@ -67,3 +67,10 @@ def test_the_same_modules_in_pytorch_describe_the_same_scene(pipeline_with, gara
     fast = pipeline_with().describe(garage)
     monkeypatch.setattr(network, "OpenVinoNetwork", lambda recipe, *_: TorchNetwork(recipe, "cpu"))
     assert Pipeline().describe(garage).text.split(".")[:2] == fast.text.split(".")[:2]
+
+
+def test_networks_give_the_same_from_the_compiled_cache(garage, loaded, tmp_path, monkeypatch):
+    monkeypatch.setattr("segcap.runtime.compiled.user_cache_path", lambda _: tmp_path)
+    fresh, cached = (Pipeline().describe(garage) for _ in range(2))
+    assert fresh == cached
+    assert sum(file.stat().st_size > 0 for file in tmp_path.glob("compiled/*")) >= 4

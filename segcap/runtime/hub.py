@@ -19,12 +19,14 @@ def model_folder(name: str, models_dir: Path | None) -> Path:
         if not ((folder / "config.json").exists() and _weights(folder)):
             raise SetupError(f"{folder} is not a model's folder: it needs config.json and weights.")
         return folder
-    from huggingface_hub import constants, snapshot_download
+    from huggingface_hub import constants
 
     cache = models_dir / "hub" if models_dir else Path(constants.HF_HUB_CACHE)
     # The hub's own offline look-up would also return a download that was interrupted.
     for marker in sorted(cache.glob(f"models--{name.replace('/', '--')}/snapshots/*/{_COMPLETE}")):
         return marker.parent
+    from huggingface_hub import snapshot_download  # a slow import, which a warm start is spared
+
     download = partial(snapshot_download, name, cache_dir=cache, ignore_patterns=_UNUSED)
     try:
         folder = Path(download(allow_patterns=_FILES))

@@ -45,33 +45,26 @@ def load_network(recipe: Recipe, settings: Settings, *, fixed_shapes: bool = Fal
 
 class OpenVinoNetwork:
     def __init__(self, recipe: Recipe, settings: Settings, fixed_shapes: bool) -> None:
-        self._path = exported(recipe, settings.precision == "int8", settings.models_path)
-        self._fixed_shapes = fixed_shapes
-        self._options: dict[str, Any] = {
+        path = exported(recipe, settings.precision == "int8", settings.models_path)
+        from segcap.runtime.compiled import Compiled  # it alone needs OpenVINO
+
+        options: dict[str, Any] = {
             "PERFORMANCE_HINT": "LATENCY",
-            "INFERENCE_NUM_THREADS": settings.threads,
             # Pinned workers cannot move out of the way of the per-frame nodes.
             "ENABLE_CPU_PINNING": False,
             # Kernels are kept for each shape met, and by default thousands of them.
             "CPU_RUNTIME_CACHE_CAPACITY": "300",
         }
         if settings.precision == "fp32":
-            self._options["INFERENCE_PRECISION_HINT"] = "f32"
-        self._request = lru_cache(_SHAPES_KEPT)(self._compile)
-
-    def _compile(self, shapes: tuple[tuple[int, ...], ...]) -> Any:
-        import openvino as ov
-
-        core = ov.Core()
-        model = core.read_model(self._path)
-        if shapes:
-            model.reshape({index: list(shape) for index, shape in enumerate(shapes)})
-        return core.compile_model(model, "CPU", self._options).create_infer_request()
+            options["INFERENCE_PRECISION_HINT"] = "f32"
+        self._fixed_shapes = fixed_shapes
+        self._compiled = lru_cache(_SHAPES_KEPT)(
+            lambda shapes: Compiled(path, shapes, options, settings.threads)
+        )
 
     def __call__(self, *inputs: Array) -> list[Array]:
         shapes = tuple(value.shape for value in inputs) if self._fixed_shapes else ()
-        outputs = self._request(shapes).infer(inputs, share_inputs=True, share_outputs=True)
-        return list(outputs.values())
+        return self._compiled(shapes)(inputs)
 
 
 class TorchNetwork:
