@@ -22,6 +22,7 @@ from segcap.narration.soundtrack import Cue
 from segcap.narration.speaker import synthesise
 from segcap.outputs import description
 from segcap.segmentation.stirring import Stirring
+from segcap.segmentation.walkers import Walkers
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +73,17 @@ def test_a_small_actor_is_named_by_costume_and_a_stranger_is_not(company, pipeli
         "The Prince enters on your left.",
         "A person enters on your right.",
     ]
+
+
+def test_a_figure_that_walks_counts_and_its_shadow_does_not(garage):
+    backdrop, walkers = garage.color[:120, :300].astype(np.float32), Walkers()
+    for left in (20, 35, 50):
+        picture, (figure, shadow) = backdrop.copy(), np.zeros((2, 120, 300), bool)
+        figure[30:90, left : left + 20] = shadow[30:90, left + 150 : left + 170] = True
+        picture[30:60, left : left + 20], picture[60:90, left : left + 20] = 250, 10
+        picture[shadow] *= 0.4
+        walks = walkers.step([figure, shadow], picture, backdrop)
+        assert walks == [left == 50, False]
 
 
 def test_real_standing_people_are_upright_and_a_real_seated_one_is_not(data, pipeline_with):

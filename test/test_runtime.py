@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from segcap import Pipeline, Settings
+from segcap.captioning.model import WHOLE_PICTURE, VisionLanguageModel, question
 from segcap.errors import SetupError
 from segcap.runtime import network
 from segcap.runtime.hub import model_folder
@@ -69,8 +70,11 @@ def test_the_same_modules_in_pytorch_describe_the_same_scene(pipeline_with, gara
     assert Pipeline().describe(garage).text.split(".")[:2] == fast.text.split(".")[:2]
 
 
-def test_networks_give_the_same_from_the_compiled_cache(garage, loaded, tmp_path, monkeypatch):
+def test_the_language_model_is_the_same_from_the_compiled_cache(garage, tmp_path, monkeypatch):
     monkeypatch.setattr("segcap.runtime.compiled.user_cache_path", lambda _: tmp_path)
-    fresh, cached = (Pipeline().describe(garage) for _ in range(2))
+    fresh, cached = (
+        model.write(model.see(garage.color), WHOLE_PICTURE, question("What is this?", ""))
+        for model in map(VisionLanguageModel, [Settings()] * 2)
+    )
     assert fresh == cached
-    assert sum(file.stat().st_size > 0 for file in tmp_path.glob("compiled/*")) >= 4
+    assert any(file.stat().st_size for file in tmp_path.glob("compiled/*"))

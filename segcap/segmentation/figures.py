@@ -1,8 +1,7 @@
 """Finds small actors that the detector misses, by how they differ from the empty stage.
 
-Each such shape is shown to the detector again, large and on plain grey, and counts only if it is
-then taken for a person. So a pool of light or a moved chair does not. It goes on counting
-for as long as it stands out.
+Each such shape is shown to the detector again, large and on plain grey, and counts if it is then
+taken for a person, or walks like one. It goes on counting for as long as it stands out.
 """
 
 import cv2
@@ -11,12 +10,14 @@ import numpy as np
 from segcap.arrays import Array, resize_map, size_of
 from segcap.scene import Segment
 from segcap.segmentation.proposal import MOST_SLOTS, Proposal, Proposer
+from segcap.segmentation.walkers import Walkers, is_there
 
 _CELLS, _CELL = 4, (160, 480)
 _TALL = 200  # pixels; much larger, and a small actor is only a blur
 _LEAST_HEIGHT = 20
 _LEARNS, _DOUBTS = 0.2, 0.02  # of the backdrop at each keyframe: where clear, and where not
 _OTHER_SET, _PATIENCE = 0.35, 8
+_WALKER = Segment(0, "person", True, 0.65, False)
 
 
 def _person_at(found: Proposal, where: Array) -> Segment | None:
@@ -24,22 +25,11 @@ def _person_at(found: Proposal, where: Array) -> Segment | None:
     return found.segments[slot - 1] if slot and found.segments[slot - 1].label == "person" else None
 
 
-def _is_there(shape: Array, picture: Array, backdrop: Array) -> bool:
-    """The place that someone has left differs too, but its outline is in the backdrop."""
-    kernel = np.ones((3, 3), np.uint8)
-    outline = cv2.morphologyEx(shape.view(np.uint8), cv2.MORPH_GRADIENT, kernel) > 0
-    now, then = (
-        cv2.morphologyEx(each, cv2.MORPH_GRADIENT, kernel)[outline].mean()
-        for each in (picture, backdrop)
-    )
-    return bool(now > then)
-
-
 class Figures:
     def __init__(self, propose: Proposer) -> None:
         self._propose = propose
         self._backdrop: Array | None = None
-        self._mismatches = 0
+        self._mismatches, self._walkers = 0, Walkers()
         self._last = Proposal(np.zeros((1, 1), np.uint8), [])
 
     def _foreground(self, picture: Array) -> Array | None:
@@ -93,14 +83,17 @@ class Figures:
             if part and height > max(_LEAST_HEIGHT, 0.8 * width)
         ]
         shapes = [parts == part for part in sorted(upright, key=lambda part: -stats[part, 4])[:12]]
-        if shapes := [shape for shape in shapes if people[shape].mean() < 0.2][:_CELLS]:
+        shapes = [shape for shape in shapes if people[shape].mean() < 0.2][:_CELLS]
+        walks = self._walkers.step(shapes, smooth, self._backdrop)
+        if shapes:
             sheet, owners = self._line_up(picture, shapes)
             again = self._propose(sheet, size_of(owners[::2, ::2]))
             for cell, shape in enumerate(shapes, 1):
                 person = _person_at(again, owners[::2, ::2] == cell)
                 is_comparable = self._last.slots.shape == shape.shape
-                if not person and is_comparable and _is_there(shape, smooth, self._backdrop):
+                if not person and is_comparable and is_there(shape, smooth, self._backdrop):
                     person = _person_at(self._last, shape)
+                person = person or (_WALKER if walks[cell - 1] else None)
                 if person and len(segments) < MOST_SLOTS:
                     segments.append(person)
                     slots[resize_map(shape.view(np.uint8), size_of(slots)) > 0] = len(segments)

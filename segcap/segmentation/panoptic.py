@@ -1,7 +1,7 @@
 """A keyframe's segments before they have tracks: every pixel has at most one owner."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.ndimage import find_objects
@@ -40,5 +40,5 @@ def measured(slots: Array, segments: Sequence[Segment], picture: Size) -> list[S
                 round(columns.stop * across),
                 round(rows.stop * down),
             )
-            shown.append(Segment(**vars(segment) | {"box": box, "area": area}))
+            shown.append(replace(segment, box=box, area=area))
     return shown

@@ -17,7 +17,7 @@ from segcap_ros.srv import Look
 from segcap_ros.worker import Worker
 
 _NICENESS = 15
-_BATCH = 10  # short batches, and one of their own for people, keep a newcomer from waiting long
+_BATCH = 10  # short batches keep a newcomer from waiting long
 
 
 class Node(SegcapNode):
@@ -65,10 +65,13 @@ class Node(SegcapNode):
         if not {*current.captions} <= {*self._published}:
             self._published = current.captions
             self._captions.publish(to_message(current))
-        if not self._worker.is_busy and (due := self._keeper.due(keyframe)[:_BATCH]):
-            due = [segment for segment in due if segment.label == "person"] or due
-            done = partial(self._on_written, time.monotonic())
-            self._worker.submit(partial(self._captioner, keyframe, due), done)
+        if not self._worker.is_busy:
+            due = self._keeper.due(keyframe)[:_BATCH]
+            people = [segment for segment in due if segment.label == "person"]
+            # People are told first. The rest then share their vision pass.
+            for batch in filter(None, (people, [s for s in due if s not in people])):
+                done = partial(self._on_written, time.monotonic())
+                self._worker.submit(partial(self._captioner, keyframe, batch), done)
 
     def _on_written(self, started: float, written: Future[list[Caption]]) -> None:
         self._keeper.keep(written.result())

@@ -19,6 +19,9 @@ from segcap_ros.health import WARN
 from segcap_ros.worker import Worker
 
 _NICENESS = 8
+_STARVED_SECONDS = 0.9  # for a keyframe; past it, stale masks do more harm than missing frames
+_EASED_PERIOD, _EASED_SECONDS = 0.09, 10.0
+_EASED = "The machine cannot keep up, so only about ten frames a second are described."
 _SIGHT = {
     "dark": "The picture is dark: is the lens covered?",
     "blank": "The picture is blank: is the lens covered?",
@@ -42,6 +45,8 @@ class Node(SegcapNode):
         self._tracker = Tracker(self.settings, first_revision=int(time.time()) % 2**21 << 10)
         self._segmenter: Segmenter | None = None
         self._unanswered: tuple[Segmentation, float] | None = None
+        self._last_taken = self._eased_until = 0.0
+        self._was_slow = False
         self._camera = CameraInput(self, self._on_frame)
         self._worker = Worker(self, _NICENESS)
         self.load(self._worker, self._load, self._on_loaded)
@@ -72,6 +77,11 @@ class Node(SegcapNode):
         )
 
     def _on_frame(self, frame: Frame, arrival: float) -> None:
+        if arrival < min(self._eased_until, self._last_taken + _EASED_PERIOD):
+            self.health.dropped += 1
+            self.health.report("load", _EASED, WARN, _EASED_SECONDS)
+            return
+        self._last_taken = arrival
         self._answer()
         self._tracker.advance(frame)
         view = self._tracker.current()
@@ -91,9 +101,14 @@ class Node(SegcapNode):
 
     def _start_keyframe(self) -> None:
         if self._segmenter and self.is_active and self._tracker.wants_keyframe:
-            self._worker.submit(partial(self._segmenter, self._tracker.hold()), self._on_keyframe)
+            done = partial(self._on_keyframe, time.monotonic())
+            self._worker.submit(partial(self._segmenter, self._tracker.hold()), done)
 
-    def _on_keyframe(self, found: Future[Panoptic]) -> None:
+    def _on_keyframe(self, started: float, found: Future[Panoptic]) -> None:
+        # One slow keyframe may only have had its networks compiled.
+        was_slow, self._was_slow = self._was_slow, time.monotonic() - started > _STARVED_SECONDS
+        if was_slow and self._was_slow:
+            self._eased_until = time.monotonic() + _EASED_SECONDS
         keyframe = self._tracker.absorb(None if found.exception() else found.result())
         found.result()  # a failure is reported only now that the tracker is free to try again
         if keyframe and self.is_active:

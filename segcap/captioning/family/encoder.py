@@ -32,7 +32,7 @@ class Encoder(nn.Module):
         except (RuntimeError, KeyError, TypeError) as error:
             raise InputError(f"timm cannot make an encoder of '{name}': {error}.") from error
         self._pooling = pooling
-        scaling = self.body.pretrained_cfg
+        scaling: Any = self.body.pretrained_cfg
         self.mean: Tensor
         self.deviation: Tensor
         self.register_buffer("mean", torch.tensor(scaling["mean"]) * 255, persistent=False)
