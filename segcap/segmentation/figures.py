@@ -4,6 +4,8 @@ Each such shape is shown to the detector again, large and on plain grey, and cou
 taken for a person, or walks like one. It goes on counting for as long as it stands out.
 """
 
+from collections import deque
+
 import cv2
 import numpy as np
 
@@ -30,7 +32,7 @@ class Figures:
         self._propose = propose
         self._backdrop: Array | None = None
         self._mismatches, self._walkers = 0, Walkers()
-        self._last = Proposal(np.zeros((1, 1), np.uint8), [])
+        self._recent: deque[Proposal] = deque(maxlen=8)  # outlasts a fade of the lights
 
     def _foreground(self, picture: Array) -> Array | None:
         """None while the light or the set is another."""
@@ -90,9 +92,9 @@ class Figures:
             again = self._propose(sheet, size_of(owners[::2, ::2]))
             for cell, shape in enumerate(shapes, 1):
                 person = _person_at(again, owners[::2, ::2] == cell)
-                is_comparable = self._last.slots.shape == shape.shape
-                if not person and is_comparable and is_there(shape, smooth, self._backdrop):
-                    person = _person_at(self._last, shape)
+                if not person and is_there(shape, smooth, self._backdrop):
+                    recent = (each for each in self._recent if each.slots.shape == shape.shape)
+                    person = next(filter(None, (_person_at(each, shape) for each in recent)), None)
                 person = person or (_WALKER if walks[cell - 1] else None)
                 if person and len(segments) < MOST_SLOTS:
                     segments.append(person)
@@ -101,5 +103,5 @@ class Figures:
         rates = np.where(foreground, np.float32(_DOUBTS), np.float32(_LEARNS))
         rates *= 1 - cv2.dilate(people, np.ones((7, 7), np.uint8))
         self._backdrop += rates[..., None] * (smooth - self._backdrop)
-        self._last = Proposal(resize_map(slots, size), segments)
+        self._recent.appendleft(Proposal(resize_map(slots, size), segments))
         return Proposal(slots, segments)
