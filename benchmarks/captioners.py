@@ -3,21 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from segcap.benchmarks.stages import keyframe_job
 from segcap.benchmarks.timing import Row, compared, side_by_side
 from segcap.captioning.captioner import Captioner
 from segcap.frame import Frame
 from segcap.scene import Keyframe
 from segcap.segmentation.segmenter import Segmenter
-from segcap.segmentation.tracker import Tracker
 from segcap.settings import Settings
 
 _SEGMENTS, _PICTURES = 10, 8
 
 
 def _keyframe(frame: Frame, segmenter: Segmenter) -> Keyframe:
-    tracker = Tracker(segmenter.settings)
-    tracker.advance(frame)
-    keyframe = tracker.absorb(segmenter(tracker.hold()))
+    keyframe = keyframe_job(segmenter)(frame)
     assert keyframe
     return replace(keyframe, segments=keyframe.segments[:_SEGMENTS])
 

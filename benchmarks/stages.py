@@ -5,15 +5,16 @@ from collections.abc import Callable
 from segcap.frame import Frame
 from segcap.geometry.directions import Locator
 from segcap.geometry.relations import relate
+from segcap.scene import Keyframe
 from segcap.segmentation.segmenter import Segmenter
 from segcap.segmentation.tracker import Tracker
 
 
-def keyframe_job(segmenter: Segmenter) -> Callable[[Frame], object]:
+def keyframe_job(segmenter: Segmenter) -> Callable[[Frame], Keyframe | None]:
     """The networks, the merge, and the matching to tracks."""
     tracker = Tracker(segmenter.settings)
 
-    def run(frame: Frame) -> object:
+    def run(frame: Frame) -> Keyframe | None:
         tracker.advance(frame)
         return tracker.absorb(segmenter(tracker.hold()))
 
