@@ -1,4 +1,4 @@
-"""On a stage, a solid shape of a person's build that walks is taken for one, with a hedge."""
+"""On a stage, a solid shape of a person's build that walks is taken for one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
